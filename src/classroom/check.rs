@@ -1,0 +1,149 @@
+//! Checking a program's output, and finding the mistakes that would print exactly that.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::answer::{self, Answer, shows};
+use super::mistake::Mistake;
+use super::report::{Fault, Report};
+use super::rule_search::nearest_rule;
+use crate::format::describe_shape;
+use crate::model::{Board, Cancel, Edges, Grid, Point, Run, Shape, World, WorldError};
+
+/// Mistakes are run cell by cell, for at most this many cell updates each.
+const MAX_UPDATES: u128 = 1 << 24;
+
+/// No more wrong cells than this are listed.
+const MAX_LISTED: usize = 1 << 20;
+
+pub(crate) struct Task {
+    pub(crate) start: World,
+    /// What the program printed: at least one board.
+    pub(crate) boards: Vec<World>,
+    /// The steps after which a single board was printed.
+    pub(crate) steps: u64,
+    /// A start on the plane stays there, even if the answer is a board.
+    pub(crate) stay_on_plane: bool,
+}
+
+pub(crate) fn check(task: Task, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
+    let mut notes = Vec::new();
+    let Task { start, boards, steps, .. } = prepared(task, &mut notes)?;
+    let readings = Answer::readings(&start, &boards, steps);
+    let mut differences = Vec::new();
+    for &answer in &readings {
+        match first_difference(Run::new(&start, budget, cancel)?, answer)? {
+            Some(difference) => differences.push(difference),
+            None => {
+                let checked = start.generation() + answer.first..=start.generation() + answer.last();
+                return Ok(Report { checked, fault: None, notes });
+            }
+        }
+    }
+    let (expected, given) = differences.swap_remove(0);
+    let mut fault = compare(expected, given)?;
+    if let Some(board) = stage(&start, readings[0].last()) {
+        fault.searched = true;
+        fault.likely = likely_mistakes(&board, &readings, cancel)?;
+        fault.telling_board = telling_board(&board, &fault.likely).map(World::from);
+    }
+    let generation = fault.expected.generation();
+    Ok(Report { checked: generation..=generation, fault: Some(fault), notes })
+}
+
+/// Brings the start and the answer to a form in which they can be compared, and says how.
+fn prepared(mut task: Task, notes: &mut Vec<String>) -> Result<Task, WorldError> {
+    match (task.start.shape(), task.boards[0].shape()) {
+        (Shape::Plane, Shape::Board { rows, columns, .. }) if !task.stay_on_plane => {
+            let shape = Shape::Board { rows, columns, edges: Edges::Dead };
+            // A picture that fills the board says where its cells are; other patterns are centred.
+            let exact = task.start.fitted(shape, Point::default()).ok().filter(|placed| shows(&task.boards[0], placed));
+            task.start =
+                exact.map_or_else(|| task.start.fitted(shape, shape.centring_origin(task.start.bounds())), Ok)?;
+            notes.push(format!("the start has no size, so it was put on the answer's {}", describe_shape(shape)));
+        }
+        (Shape::Board { rows, columns, .. }, Shape::Board { .. }) => {
+            let parts: Option<Vec<Vec<World>>> =
+                task.boards.iter().map(|board| answer::unstacked(board, rows, columns)).collect();
+            if let Some(parts) = parts {
+                task.boards = parts.concat();
+                notes.push(format!("the answer was read as {} boards, one under the other", task.boards.len()));
+            }
+        }
+        _ => notes.push("without edges a pattern has no fixed place, so only its shape was compared".into()),
+    }
+    Ok(task)
+}
+
+/// The first generation that the answer has wrong: as it should be, and as it was given.
+fn first_difference(mut run: Run, answer: Answer<'_>) -> Result<Option<(World, World)>, WorldError> {
+    for (index, given) in answer.boards.iter().enumerate() {
+        let expected = run.advance(if index == 0 { answer.first } else { 1 })?;
+        if !shows(given, &expected) {
+            return Ok(Some((expected, given.clone())));
+        }
+    }
+    Ok(None)
+}
+
+fn compare(expected: World, mut given: World) -> Result<Fault, WorldError> {
+    if expected.board().is_none() || given.board().is_none() {
+        given = answer::laid_over(&given, &expected)?;
+    }
+    let mut fault =
+        Fault { expected, given, wrong_cells: Vec::new(), likely: Vec::new(), searched: false, telling_board: None };
+    if fault.sizes().is_none() {
+        let (right, shown) = (fault.expected.cells(), fault.given.cells());
+        let wrong = World::from(right.painted(&shown, false).painted(&shown.painted(&right, false), true));
+        if wrong.population() <= MAX_LISTED as u128 {
+            wrong.for_each_run(|first, length| {
+                fault.wrong_cells.extend((0..length as i64).map(|at| first.moved(0, at)))
+            });
+        }
+    }
+    Ok(fault)
+}
+
+/// A board on which to run the mistakes for `steps`, unless that would take too long.
+fn stage(start: &World, steps: u64) -> Option<Board> {
+    let steps = steps.saturating_add(2);
+    let area =
+        if start.board().is_some() { start.limits() } else { start.frame().grown(steps.min(1 << 20) as i64 * 2) };
+    if area.cells().max(16).saturating_mul(steps.into()) > MAX_UPDATES {
+        return None;
+    }
+    let roomy = Shape::Board { rows: area.rows() as usize, columns: area.columns() as usize, edges: Edges::Dead };
+    start.board().cloned().or_else(|| start.reshaped(roomy, area.top_left()).ok()?.board().cloned())
+}
+
+fn likely_mistakes(start: &Board, readings: &[Answer<'_>], cancel: &Cancel) -> Result<Vec<Mistake>, WorldError> {
+    let mut likely = Vec::new();
+    for mistake in Mistake::KNOWN {
+        cancel.check()?;
+        if readings.iter().any(|answer| answer.is_printed_by(mistake.run(start))) {
+            likely.push(mistake);
+        }
+    }
+    likely.dedup_by_key(|mistake| mistake.id());
+    if likely.is_empty() {
+        likely.extend(readings.iter().find_map(|&answer| nearest_rule(start, answer, cancel)).map(Mistake::WrongRule));
+    }
+    cancel.check()?;
+    Ok(likely)
+}
+
+/// A small board whose next generation is different under each of `mistakes`, and from the right one.
+fn telling_board(like: &Board, mistakes: &[Mistake]) -> Option<Board> {
+    if mistakes.len() < 2 {
+        return None;
+    }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+    let sides = (4..=8).flat_map(|side| std::iter::repeat_n(side, 200));
+    sides.filter_map(|side| Some(like.showing(Grid::new(side, side).ok()?.randomised(40, &mut random)))).find(|board| {
+        let mut right = board.clone();
+        right.one_step();
+        let results: Vec<Grid> =
+            mistakes.iter().filter_map(|mistake| mistake.run(board).nth(1)).chain([right.grid().clone()]).collect();
+        (1..results.len()).all(|index| !results[..index].contains(&results[index]))
+    })
+}

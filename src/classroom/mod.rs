@@ -1,0 +1,17 @@
+//! For students and teachers: explaining a cell, diagnosing a wrong answer, and writing test suites.
+
+mod answer;
+mod check;
+mod explain;
+mod junit;
+mod mistake;
+mod report;
+mod rule_search;
+mod suite;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use check::{Task, check};
+pub(crate) use explain::explain_cell;
+pub(crate) use report::{Fault, Report};
+pub(crate) use suite::{Suite, SuiteKind};

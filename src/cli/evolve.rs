@@ -1,0 +1,89 @@
+//! `lifeboard evolve`
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::input::Settings;
+use super::output::{Failure, advance_with_progress, note};
+use crate::format::{self, Contents, Format, MAX_CELL_SIZE, Problem, listed, parse_count};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeboard evolve board.txt -n 10
+  lifeboard evolve glider.rle -n 0 -o glider.ron
+  lifeboard evolve glider.rle --size 10x10 --edges wrap -n 40 -o lap.gif")]
+pub(super) struct Arguments {
+    /// The pattern, or - for standard input
+    file: PathBuf,
+    /// Generations to run, such as 100, 1,000, 1e9 or 2^40
+    #[arg(short, default_value = "1", value_parser = parse_count, allow_negative_numbers = true)]
+    n: u64,
+    /// Write to this file and not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The format to write [default: by OUT's extension, else the input's]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
+    to: Option<Format>,
+    /// Pixels for each cell of a PNG or GIF [default: to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_SIZE)))]
+    cell_size: Option<u32>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::written().map(Format::id))
+        .try_map(|id| Format::written().find(|format| format.id().eq_ignore_ascii_case(&id)).ok_or("no such format"))
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let target = arguments.output.as_deref().filter(|&path| path != "-");
+    let reading = arguments.settings.read(&arguments.file)?;
+    let format = choose_format(arguments.to, target, reading.format)?;
+    let Contents { world: first, start, about } = reading.contents;
+    let run = arguments.settings.run(&first)?;
+    if format == Format::Gif {
+        return deliver(target, |out| format::write_gif(run, arguments.n, arguments.cell_size, out));
+    }
+    // Only our own format has a use for the start, and a large board is better let go.
+    let start = start.or(Some(first)).filter(|_| format == Format::Ron);
+    let contents = Contents { world: advance_with_progress(run, arguments.n)?, start, about };
+    if format == Format::Png {
+        return deliver(target, |out| format::write_png(&contents.world, arguments.cell_size, out));
+    }
+    let losses = format::losses(&contents, format);
+    if target.is_some() && !losses.is_empty() {
+        note(format_args!("the {} format does not keep {}", format.id(), listed(losses, "or")));
+    }
+    deliver(target, |out| format::write(&contents, format, out))
+}
+
+fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) -> Result<Format, Failure> {
+    let format = match (asked.or_else(|| Format::of_path(target?)), target) {
+        (Some(format), _) => format,
+        (None, Some(path)) if path.extension().is_some() => {
+            return Err(Failure::new(format!(
+                "{}: the extension names no format that is written; choose one with --to",
+                path.display()
+            )));
+        }
+        (None, _) if Format::TEXT.contains(&input) => input,
+        (None, _) => Format::Rle,
+    };
+    if target.is_none() && !Format::TEXT.contains(&format) && io::stdout().is_terminal() {
+        return Err(Failure::new("a picture cannot be shown in a terminal; name a file with -o"));
+    }
+    Ok(format)
+}
+
+fn deliver(target: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<(), Problem>) -> Result<(), Failure> {
+    if let Some(path) = target {
+        return Ok(format::write_atomically(path, write)?);
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}

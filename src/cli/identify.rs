@@ -1,0 +1,55 @@
+//! `lifeboard identify`
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::input::Settings;
+use super::output::{Failure, print, print_json};
+use crate::format::parse_count;
+use crate::model::{Cancel, Identity, identify};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lifeboard identify board.txt --edges none")]
+pub(super) struct Arguments {
+    /// The pattern, or - for standard input
+    file: PathBuf,
+    /// Give up if nothing repeats within this many generations
+    #[arg(long, value_name = "N", default_value_t = Identity::USUAL_LIMIT, value_parser = parse_count)]
+    limit: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    kind: &'static str,
+    period: Option<u64>,
+    starts_at: Option<u64>,
+    moves: Option<Moves>,
+}
+
+#[derive(Serialize)]
+struct Moves {
+    rows: i64,
+    columns: i64,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let world = arguments.settings.read(&arguments.file)?.contents.world;
+    let identity = identify(&world, arguments.limit, arguments.settings.budget(), &Cancel::default())?;
+    if !arguments.json {
+        return print(identity);
+    }
+    let (period, starts_at, moves) = match identity {
+        Identity::Dies { at } => (None, Some(at), None),
+        Identity::Repeats { starts_at, period, moves: (rows, columns) } => {
+            (Some(period), Some(starts_at), Some(Moves { rows, columns }))
+        }
+        Identity::Unknown { .. } => (None, None, None),
+    };
+    print_json(&Answer { kind: identity.kind(), period, starts_at, moves })
+}

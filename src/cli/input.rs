@@ -1,0 +1,96 @@
+//! The flags that all commands on a pattern share, and reading the pattern.
+
+use std::io;
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+
+use super::output::{Failure, note};
+use crate::format::{EdgeChoice, Overrides, Reader, Reading};
+use crate::model::{Cancel, DEFAULT_BUDGET, Edges, Grid, Rule, Run, World};
+
+#[derive(Args)]
+#[command(next_help_heading = "In place of what the file says")]
+pub(super) struct Settings {
+    /// The rule, such as B36/S23 or HighLife
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Centre the pattern on a board of this size, such as 20x30
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
+    /// What lies beyond the board
+    #[arg(long)]
+    edges: Option<EdgesFlag>,
+    /// Memory that a run on the unbounded plane may use, such as 500M or 4G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
+    memory: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum EdgesFlag {
+    /// Dead cells
+    Dead,
+    /// The far side of the board
+    Wrap,
+    /// There is no board: the plane is unbounded
+    None,
+}
+
+impl Settings {
+    pub(super) fn read(&self, path: &Path) -> Result<Reading, Failure> {
+        if self.size.is_some() && self.is_plane() {
+            return Err(Failure::new("--size asks for a board and --edges none for the unbounded plane; choose one"));
+        }
+        let edges = self.edges.map(|flag| match flag {
+            EdgesFlag::Dead => EdgeChoice::Board(Edges::Dead),
+            EdgesFlag::Wrap => EdgeChoice::Board(Edges::Wrap),
+            EdgesFlag::None => EdgeChoice::None,
+        });
+        read(&Reader { overrides: Overrides { rule: self.rule, size: self.size, edges }, every_board: false }, path)
+    }
+
+    /// Whether the unbounded plane was asked for.
+    pub(super) fn is_plane(&self) -> bool {
+        self.edges == Some(EdgesFlag::None)
+    }
+
+    pub(super) fn budget(&self) -> usize {
+        self.memory.unwrap_or(DEFAULT_BUDGET)
+    }
+
+    pub(super) fn run(&self, world: &World) -> Result<Run, Failure> {
+        Ok(Run::new(world, self.budget(), &Cancel::default())?)
+    }
+}
+
+/// Reads a file, or standard input for `-`, and shows the reader's notes.
+pub(super) fn read(reader: &Reader, path: &Path) -> Result<Reading, Failure> {
+    let (name, reading) = if path == "-" {
+        ("standard input".to_owned(), reader.stream(io::stdin().lock(), "standard input")?)
+    } else {
+        (path.display().to_string(), reader.file(path)?)
+    };
+    reading.notes.iter().for_each(|text| note(format_args!("{name}: {text}")));
+    Ok(reading)
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()));
+    let (rows, columns): (u64, u64) = sides.ok_or("give the rows and the columns, as in 20x30")?;
+    Grid::check_size(rows, columns).map_err(|error| error.to_string())?;
+    Ok((rows as usize, columns as usize))
+}
+
+/// Reads `500M` or `4G`, in bytes. A bare number is in MiB.
+pub(super) fn parse_memory(text: &str) -> Result<usize, String> {
+    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    let unit = match unit.to_lowercase().as_str() {
+        "" | "m" | "mb" | "mib" => Some(1 << 20),
+        "g" | "gb" | "gib" => Some(1 << 30),
+        _ => None,
+    };
+    let bytes = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| (number * f64::from(unit)) as usize);
+    bytes.filter(|&bytes| bytes >= 1 << 20).ok_or_else(|| "give a size of at least 1M, such as 500M or 4G".to_owned())
+}

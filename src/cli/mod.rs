@@ -1,0 +1,104 @@
+//! The command line, one file for each subcommand. Its names, fields and exit codes are promises.
+
+mod check;
+mod evolve;
+mod identify;
+mod info;
+mod input;
+mod output;
+mod suite;
+mod tictactoe;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use output::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeboard                                    open the window
+  lifeboard glider.rle                         open a file in it
+  lifeboard evolve board.txt -n 10             print the board ten generations on
+  lifeboard evolve gun.rle -n 120 -o gun.gif   animate a run
+  lifeboard info acorn.rle -n 1e15             count the cells far in the future
+  lifeboard check start.txt output.txt         find the bug in a student's program
+  lifeboard tests --to junit -o tests          write a test suite for the homework
+
+Exit status: 0 done, 1 check found a difference, 2 bad input or any other failure.";
+
+/// Conway's Game of Life: a board of buttons that explains its rules and checks a student's program.
+#[derive(Parser)]
+#[command(name = "lifeboard", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A pattern to open in the window, or - for standard input
+    file: Option<PathBuf>,
+    /// Memory that a run on the unbounded plane may use, such as 500M or 4G
+    #[arg(long, value_name = "SIZE", value_parser = input::parse_memory)]
+    memory: Option<usize>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a pattern and write the result, or convert it with -n 0
+    Evolve(evolve::Arguments),
+    /// Show a pattern's format, rule, generation, population and size
+    Info(info::Arguments),
+    /// Find out whether a pattern is a still life, an oscillator or a spaceship, or dies
+    Identify(identify::Arguments),
+    /// Check a program's output against the rules, and name the likely bug
+    Check(check::Arguments),
+    /// Write a test suite that catches the usual mistakes
+    Tests(suite::Arguments),
+    /// Play Tic-Tac-Toe in the console
+    Tictactoe(tictactoe::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs Lifeboard as its binary does, with the arguments of this process.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => dispatch(arguments),
+        Err(error) => {
+            // This is also how --help and --version arrive. If they cannot be printed, nothing can.
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    outcome.unwrap_or_else(Failure::report)
+}
+
+fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
+    match arguments.command {
+        Some(Command::Check(arguments)) => return check::run(&arguments),
+        Some(Command::Evolve(arguments)) => evolve::run(&arguments)?,
+        Some(Command::Info(arguments)) => info::run(&arguments)?,
+        Some(Command::Identify(arguments)) => identify::run(&arguments)?,
+        Some(Command::Tests(arguments)) => suite::run(&arguments)?,
+        Some(Command::Tictactoe(arguments)) => tictactoe::run(&arguments)?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lifeboard", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())?;
+        }
+        None => open_window(arguments.file, arguments.memory)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "gui")]
+fn open_window(file: Option<PathBuf>, memory: Option<usize>) -> Result<(), Failure> {
+    crate::view::open_window(file, memory).map_err(Failure::new)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Option<PathBuf>, _: Option<usize>) -> Result<(), Failure> {
+    Err(Failure::new("this build has no window; `lifeboard --help` lists what it can do"))
+}

@@ -1,0 +1,95 @@
+//! Results go to standard output; notes, errors and progress to standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::format::{FileError, Problem, grouped};
+use crate::model::{Run, World, WorldError};
+
+/// Why a command gave up.
+pub(super) enum Failure {
+    /// Whoever was reading has had enough, which is no fault.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    pub(super) fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        let Self::Message(message) = self else { return ExitCode::SUCCESS };
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::from(2)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        if problem.is_closed_pipe() { Self::ClosedPipe } else { Self::new(problem) }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Problem::from(error).into()
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<WorldError> for Failure {
+    fn from(error: WorldError) -> Self {
+        let flag = if matches!(error, WorldError::Memory(_)) { " (--memory)" } else { "" };
+        Self::new(format!("{error}{flag}"))
+    }
+}
+
+pub(super) fn print(text: impl Display) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(Failure::new)?)
+}
+
+pub(super) fn note(text: impl Display) {
+    // A note that cannot be shown is no reason to withhold the result.
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+/// Runs `n` generations, with a progress bar if that takes a while and there is a terminal.
+pub(super) fn advance_with_progress(mut run: Run, n: u64) -> Result<World, Failure> {
+    let (first, goal, started) = (run.generation(), run.goal(n)?, Instant::now());
+    let mut bar: Option<ProgressBar> = None;
+    let mut outcome = Ok(());
+    while outcome.is_ok() && run.generation() < goal {
+        outcome = run.leap_towards(goal);
+        if started.elapsed() > Duration::from_millis(300) {
+            bar.get_or_insert_with(|| progress_bar(n)).set_position(run.generation() - first);
+        }
+    }
+    bar.iter().for_each(ProgressBar::finish_and_clear);
+    if outcome.is_err() {
+        note(format_args!("the run stopped at generation {}", grouped(run.generation())));
+    }
+    outcome?;
+    Ok(run.world()?)
+}
+
+fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} generations, {elapsed}");
+    let bar = ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar
+}

@@ -1,0 +1,38 @@
+//! `lifeboard tests`
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::output::{Failure, print};
+use crate::classroom::{Suite, SuiteKind};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lifeboard tests --to pairs -o tests --seed 7")]
+pub(super) struct Arguments {
+    /// The kind of suite
+    #[arg(long, value_name = "KIND")]
+    to: Kind,
+    /// The folder to write in, which is made if need be
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Another seed gives other boards
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// GOLTester.java, for JUnit 5
+    Junit,
+    /// Files of input and expected output, for any language
+    Pairs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let kind = match arguments.to {
+        Kind::Junit => SuiteKind::Junit,
+        Kind::Pairs => SuiteKind::Pairs,
+    };
+    print(Suite::new(arguments.seed).write(kind, &arguments.output)?)
+}

@@ -1,0 +1,51 @@
+//! Reading and writing a [`Board`], for programs that use Lifeboard as a library.
+
+use std::path::Path;
+
+use super::{EdgeChoice, FileError, Format, Overrides, Problem, Reader, Reading, save};
+use crate::model::{Board, Edges, World};
+
+/// Opens a file in any format that Lifeboard reads.
+///
+/// A pattern without bounds comes centred on a roomy board with dead edges.
+///
+/// ```no_run
+/// let mut board = lifeboard::open_board("glider.rle")?;
+/// board.evolution(4);
+/// lifeboard::save_board(&board, "glider.ron")?;
+/// # Ok::<(), lifeboard::FileError>(())
+/// ```
+pub fn open_board(path: impl AsRef<Path>) -> Result<Board, FileError> {
+    let path = path.as_ref();
+    to_board(Reader::default().file(path)?).map_err(|problem| problem.in_file(path.display()))
+}
+
+/// Reads a text as [`open_board`] reads a file.
+///
+/// ```
+/// let board = lifeboard::parse_board("0 1 0\n0 1 1")?;
+/// assert_eq!(board.board(), [[0, 1, 0], [0, 1, 1]]);
+/// assert_eq!(lifeboard::parse_board("0 1\n0 7").unwrap_err().line(), Some(2));
+/// # Ok::<(), lifeboard::FileError>(())
+/// ```
+pub fn parse_board(text: &str) -> Result<Board, FileError> {
+    const NAME: &str = "the text";
+    to_board(Reader::default().stream(text.as_bytes(), NAME)?).map_err(|problem| problem.in_file(NAME))
+}
+
+/// Saves a board in the format that the extension names, and in Lifeboard's own for any other.
+///
+/// If saving fails, a file that was there stays whole.
+pub fn save_board(board: &Board, path: impl AsRef<Path>) -> Result<(), FileError> {
+    let path = path.as_ref();
+    save(&World::from(board.clone()).into(), Format::of_path(path).unwrap_or(Format::Ron), path)
+}
+
+fn to_board(reading: Reading) -> Result<Board, Problem> {
+    match reading.contents.world.board() {
+        Some(board) => Ok(board.clone()),
+        None => {
+            to_board(Overrides { edges: Some(EdgeChoice::Board(Edges::Dead)), ..Overrides::default() }.apply(reading)?)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Why a file could not be read or written.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use crate::model::{BoardError, RuleError, WorldError};
+
+/// A file could not be read or written. The message names the file, the line and the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct FileError {
+    file: String,
+    problem: Problem,
+}
+
+impl FileError {
+    /// The line at fault, counted from 1, if the cause lies in one.
+    pub fn line(&self) -> Option<usize> {
+        self.problem.line
+    }
+}
+
+/// A cause, before it is known which file to blame.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    line: Option<usize>,
+    cause: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    OverLimit,
+    ClosedPipe,
+    Other,
+}
+
+impl Problem {
+    pub(crate) fn new(cause: impl Display) -> Self {
+        Self { line: None, cause: cause.to_string(), kind: Kind::Other }
+    }
+
+    pub(super) fn over_limit(cause: impl Display) -> Self {
+        Self { kind: Kind::OverLimit, ..Self::new(cause) }
+    }
+
+    pub(super) fn too_many_cells() -> Self {
+        Self::over_limit("it has more live cells than the limit of 2^30 for this format; macrocell has no such limit")
+    }
+
+    pub(super) fn is_over_limit(&self) -> bool {
+        self.kind == Kind::OverLimit
+    }
+
+    /// Whoever was reading our output has had enough.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.kind == Kind::ClosedPipe
+    }
+
+    pub(super) fn at(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn in_file(self, file: impl Display) -> FileError {
+        FileError { file: file.to_string(), problem: self }
+    }
+}
+
+/// A piece of a file in a message: short, and safe to print.
+pub(super) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(40).is_some() { "…" } else { "" })
+}
+
+impl Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(out, "line {line}: {}", self.cause),
+            None => out.write_str(&self.cause),
+        }
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        let kind = if error.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Other };
+        let text = error.to_string();
+        Self { kind, ..Self::new(text.split(" (os error").next().unwrap_or_default()) }
+    }
+}
+
+impl From<BoardError> for Problem {
+    fn from(error: BoardError) -> Self {
+        if matches!(error, BoardError::TooLarge { .. }) { Self::over_limit(error) } else { Self::new(error) }
+    }
+}
+
+impl From<WorldError> for Problem {
+    fn from(error: WorldError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<RuleError> for Problem {
+    fn from(error: RuleError) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,64 @@
+//! Life 1.05 (small pictures at given places) and Life 1.06 (a list of coordinates).
+
+use std::io::{self, Write};
+
+use super::error::quoted;
+use super::rule_line::RuleLine;
+use super::source::{after, numbered_lines};
+use super::{About, Contents, Format, Problem, Reader, Reading, plaintext};
+use crate::model::{Pattern, Point, Rule, World};
+
+pub(super) fn read(text: &str, format: Format, reader: &Reader) -> Result<Reading, Problem> {
+    let (mut about, mut notes, mut rule) = (About::default(), Vec::new(), Rule::LIFE);
+    let mut runs: Vec<(Point, u64)> = Vec::new();
+    // Where the next row of a 1.05 picture begins.
+    let mut next_row = Point::default();
+    let mut take = |line: &str| -> Result<(), Problem> {
+        if let Some(place) = after(line, "#P") {
+            next_row = if place.is_empty() { Point::default() } else { coordinates(place)? };
+        } else if let Some(text) = after(line, "#R") {
+            rule = RuleLine::parse(text, reader, &mut notes)?.rule;
+        } else if let Some(tagged) = line.strip_prefix('#') {
+            // A bare #N means the normal rule.
+            if !tagged.eq_ignore_ascii_case("N") {
+                about.add_tagged(tagged);
+            }
+        } else if format == Format::Life106 {
+            runs.push((coordinates(line)?, 1));
+        } else {
+            plaintext::for_each_run(line, |column, length| {
+                runs.push((next_row.moved(0, column), length));
+                Ok(())
+            })?;
+            next_row = next_row.moved(1, 0);
+        }
+        Ok(())
+    };
+    for (number, line) in numbered_lines(text).filter(|(_, line)| !line.is_empty()).skip(1) {
+        take(line).map_err(|problem| problem.at(number))?;
+    }
+    let world = World::from(Pattern::from_runs(runs)?).with_rule(rule);
+    Ok(Reading::new(Contents { world, start: None, about }, format, notes))
+}
+
+/// Reads `x y`.
+fn coordinates(text: &str) -> Result<Point, Problem> {
+    let mut numbers = text.split([' ', '\t', ',']).filter(|part| !part.is_empty()).map(str::parse);
+    match (numbers.next(), numbers.next(), numbers.next()) {
+        (Some(Ok(column)), Some(Ok(row)), None) => Ok(Point::new(row, column)),
+        _ => {
+            Err(Problem::new(format!("{} is not two whole numbers, x and y, within the limit of ±2^62", quoted(text))))
+        }
+    }
+}
+
+/// Writes Life 1.06.
+pub(super) fn write(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    let mut result = writeln!(out, "#Life 1.06");
+    world.for_each_run(|first, length| {
+        if result.is_ok() {
+            result = (first.column..).take(length as usize).try_for_each(|x| writeln!(out, "{x} {}", first.row));
+        }
+    });
+    result
+}

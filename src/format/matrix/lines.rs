@@ -1,0 +1,161 @@
+//! A matrix with a row on each line, among titles, comments, a size and blank lines.
+
+use super::blocks::{check_height, to_grids};
+use super::row::{DEAD, Row, Symbols, symbols};
+use super::sorter::{Line, Sorter, Text};
+use super::unrecognised;
+use crate::format::source::numbered_lines;
+use crate::format::{Format, Problem, plural};
+use crate::model::Grid;
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<(Vec<Grid>, Format), Problem> {
+    // A size such as `1 1` or `10` looks like a row, so it counts as one unless that fails.
+    let failure = match read_without(text, &[]) {
+        Ok(found) => return Ok(found.keep(notes)),
+        Err(problem) => problem,
+    };
+    let mut mismatch = None;
+    for (lines, size) in leading_sizes(text) {
+        match read_without(text, &lines) {
+            Ok(found) if [size, (size.1, size.0)].contains(&(found.grids[0].rows(), found.grids[0].columns())) => {
+                notes.push(format!("line {} was read as the board's size", lines[0]));
+                return Ok(found.keep(notes));
+            }
+            // What is written in zeros and ones alone is more likely a faulty row than a size.
+            _ if format!("{}{}", size.0, size.1).bytes().all(|digit| digit <= b'1') => {}
+            Ok(found) => {
+                let (rows, columns) = found.grids[0].size();
+                let cause =
+                    format!("the size {} × {} does not match the {rows} × {columns} cells below", size.0, size.1);
+                mismatch = Some(Problem::new(cause).at(lines[0]));
+            }
+            Err(problem) => mismatch = Some(problem),
+        }
+    }
+    Err(mismatch.unwrap_or(failure))
+}
+
+/// The ways to take the first lines of numbers for a size: `4 5`, `4x5`, `4`, or `4` above `5`.
+fn leading_sizes(text: &str) -> Vec<(Vec<usize>, (usize, usize))> {
+    let numbers = |line: &str| -> Option<Vec<usize>> {
+        line.split([' ', '\t', ',', ';', 'x', 'X', '×'])
+            .filter(|part| !part.is_empty())
+            .take(3)
+            .map(|part| part.parse().ok())
+            .collect()
+    };
+    let mut lines = numbered_lines(text).take(100).filter(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()));
+    let mut next = || lines.next().and_then(|(number, line)| Some((number, numbers(line)?)));
+    let Some((first, values)) = next() else { return Vec::new() };
+    match values[..] {
+        [rows, columns] => vec![(vec![first], (rows, columns))],
+        [side] => {
+            let second = next().filter(|(_, values)| values.len() == 1);
+            let both = second.map(|(second, values)| (vec![first, second], (side, values[0])));
+            both.into_iter().chain([(vec![first], (side, side))]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+struct Found {
+    grids: Vec<Grid>,
+    format: Format,
+    notes: Vec<String>,
+}
+
+impl Found {
+    fn keep(mut self, notes: &mut Vec<String>) -> (Vec<Grid>, Format) {
+        notes.append(&mut self.notes);
+        (self.grids, self.format)
+    }
+}
+
+/// Reads all lines but the `skipped` ones.
+fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
+    let mut sorter = Sorter::default();
+    let (mut rows, mut texts): (Vec<Row>, Vec<Text>) = (Vec::new(), Vec::new());
+    let mut in_block = 0;
+    for (number, line) in (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)) {
+        match sorter.sort(line, number)? {
+            Line::Blank => in_block = 0,
+            Line::Text(text) => {
+                texts.push(text);
+                in_block = 0;
+            }
+            Line::Row(row) => {
+                in_block += usize::from(row.symbols != 0);
+                rows.push(row);
+            }
+        }
+        check_height(in_block, rows.len() + texts.len(), number)?;
+    }
+    let mut notes = Vec::new();
+    set_rules_aside(&mut rows, &mut texts);
+    settle_blanks(&mut rows, sorter.is_spreadsheet(), &mut notes);
+    if rows.is_empty() || texts.len() > 3 + rows.iter().map(|row| row.width).sum::<usize>() {
+        return Err(unrecognised());
+    }
+    if let Some(problem) = texts.iter().find_map(|text| text.as_faulty_row(rows[0].width)) {
+        return Err(problem);
+    }
+    if let Some(first) = texts.iter().map(|text| text.line).min() {
+        notes.push(format!("passed over {} of text, from line {first}", plural(texts.len() as u128, "line")));
+    }
+    let grids = to_grids(&split_into_blocks(rows, &texts, &mut notes))?;
+    Ok(Found { grids, format: if sorter.has_commas() { Format::Csv } else { Format::Matrix }, notes })
+}
+
+/// A line such as `-----` is a rule between boards, if the other rows write that state otherwise.
+fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
+    let marks = symbols("-_*#.");
+    let may_be_rule = |row: &Row| row.symbols.count_ones() == 1 && row.symbols & marks != 0 && row.blanks.is_empty();
+    let used: Symbols = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.symbols);
+    let digits = used & symbols("01") != 0;
+    let is_rule = |row: &mut Row| {
+        let same_state = if row.symbols <= DEAD { DEAD } else { !DEAD };
+        may_be_rule(row) && used & row.symbols == 0 && (digits || used & same_state != 0)
+    };
+    texts.extend(rows.extract_if(.., is_rule).map(|row| Text::plain(row.line)));
+    texts.sort_by_key(|text| text.line);
+}
+
+/// An empty field is a dead cell, unless dead cells are written out: then it is only layout.
+fn settle_blanks(rows: &mut Vec<Row>, spreadsheet: bool, notes: &mut Vec<String>) {
+    if rows.iter().any(|row| row.symbols & DEAD != 0) {
+        rows.retain(|row| row.symbols != 0);
+        rows.iter_mut().for_each(Row::drop_trailing_blanks);
+    } else if !spreadsheet {
+        rows.retain(|row| row.symbols != 0);
+        if rows.iter().any(|row| row.symbols != symbols("1")) {
+            notes.push("no cell is marked as dead; spaces only separate cells".into());
+        }
+    } else if rows.iter().any(|row| !row.blanks.is_empty()) {
+        notes.push("empty cells were read as dead".into());
+        rows.iter_mut().for_each(|row| row.blanks.clear());
+    }
+}
+
+/// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
+fn split_into_blocks(rows: Vec<Row>, texts: &[Text], notes: &mut Vec<String>) -> Vec<Vec<Row>> {
+    let section = |row: &Row| texts.partition_point(|text| text.line < row.line);
+    let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);
+    let heights =
+        |together: &dyn Fn(&Row, &Row) -> bool| -> Vec<usize> { rows.chunk_by(together).map(<[Row]>::len).collect() };
+    let equal = |heights: &[usize]| heights.iter().all(|&height| height == heights[0]);
+    let by_gaps = heights(&|above, below| section(above) == section(below) && below.line - above.line == usual_gap);
+    let by_titles = heights(&|above, below| section(above) == section(below));
+    let only_comments = texts.iter().all(|text| text.is_comment || text.line < rows[0].line);
+    let chosen = if equal(&by_gaps) {
+        by_gaps
+    } else if !equal(&by_titles) && only_comments {
+        vec![rows.len()]
+    } else {
+        if by_titles != by_gaps {
+            notes.push("blank lines between the rows were passed over".into());
+        }
+        by_titles
+    };
+    let mut rows = rows.into_iter();
+    chosen.into_iter().map(|height| rows.by_ref().take(height).collect()).collect()
+}

@@ -1,0 +1,162 @@
+//! Lifeboard's own format, in RON.
+//!
+//! These structs are the format. They stand apart from the model, so that the model may change
+//! while every file ever saved still opens. tests/fixtures holds files of each version.
+
+mod cells;
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::source::{MAX_BYTES, numbered_lines};
+use super::{About, Contents, Format, Problem, Reading};
+use crate::model::{Edges, Grid, Seam, Shape, World};
+use cells::Cells;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Lifeboard", deny_unknown_fields)]
+struct File {
+    version: u32,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    credits: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    comments: Vec<String>,
+    rule: String,
+    space: Space,
+    #[serde(default)]
+    generation: u64,
+    cells: Cells,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Start>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Start {
+    #[serde(default)]
+    generation: u64,
+    cells: Cells,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+enum Space {
+    Board {
+        rows: usize,
+        columns: usize,
+        #[serde(with = "FileEdges")]
+        edges: Edges,
+    },
+    Plane,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Edges", deny_unknown_fields)]
+enum FileEdges {
+    Dead,
+    Wrap,
+    ShiftedTorus {
+        #[serde(with = "FileSeam")]
+        seam: Seam,
+        shift: i32,
+    },
+    KleinBottle {
+        #[serde(with = "FileSeam")]
+        twisted: Seam,
+        shifted: bool,
+    },
+    CrossSurface,
+    Sphere,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Seam")]
+enum FileSeam {
+    TopBottom,
+    LeftRight,
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    let mut lines = numbered_lines(text).map(|(_, line)| line);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["));
+    first.is_some_and(|first| {
+        let named = first.strip_prefix("Lifeboard").is_some_and(|rest| rest.trim_start().starts_with('('));
+        named || first.starts_with('(') && (text.contains("version") || text.contains("cells"))
+    })
+}
+
+/// The version, found without parsing the rest, which a later version may lay out differently.
+fn stated_version(text: &str) -> Option<u64> {
+    numbered_lines(text).find_map(|(_, line)| {
+        let field = line.trim_start_matches("Lifeboard").trim_start_matches(['(', ' ']).strip_prefix("version")?;
+        field.trim_start().strip_prefix(':')?.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+fn check_version(version: u64) -> Result<(), Problem> {
+    match version {
+        0 => Err(Problem::new("there is no format version 0")),
+        _ if version > VERSION.into() => Err(Problem::new(format!(
+            "it has format version {version}, from a newer Lifeboard; this one reads up to version {VERSION}"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Reading, Problem> {
+    stated_version(text).map_or(Ok(()), check_version)?;
+    let file: File = ron::from_str(text).map_err(|error| Problem::new(&error.code).at(error.span.start.line))?;
+    check_version(file.version.into())?;
+    let shape = match file.space {
+        Space::Plane => Shape::Plane,
+        Space::Board { rows, columns, edges } => {
+            Grid::check_size(rows as u64, columns as u64)?;
+            Shape::Board { rows, columns, edges }
+        }
+    };
+    let rule = file.rule.parse()?;
+    let world = |cells: &Cells, generation: u64| -> Result<World, Problem> {
+        Ok(cells.to_world(shape)?.with_rule(rule).with_generation(generation))
+    };
+    if file.start.as_ref().is_some_and(|start| start.generation > file.generation) {
+        return Err(Problem::new("the start has a later generation than the cells"));
+    }
+    let contents = Contents {
+        world: world(&file.cells, file.generation)?,
+        start: file.start.map(|start| world(&start.cells, start.generation)).transpose()?,
+        about: About { name: file.name, credits: file.credits, comments: file.comments },
+    };
+    Ok(Reading::new(contents, Format::Ron, Vec::new()))
+}
+
+pub(super) fn write(Contents { world, start, about }: &Contents, out: &mut dyn Write) -> Result<(), Problem> {
+    let About { name, credits, comments } = about.clone();
+    let start = start.as_ref().filter(|&start| start != world);
+    let file = File {
+        version: VERSION,
+        name,
+        credits,
+        comments,
+        rule: world.rule().to_string(),
+        space: match world.shape() {
+            Shape::Board { rows, columns, edges } => Space::Board { rows, columns, edges },
+            Shape::Plane => Space::Plane,
+        },
+        generation: world.generation(),
+        cells: Cells::of(world)?,
+        start: start
+            .map(|start| Cells::of(start).map(|cells| Start { generation: start.generation(), cells }))
+            .transpose()?,
+    };
+    let style = ron::ser::PrettyConfig::new().new_line("\n").compact_structs(false);
+    let text = ron::ser::to_string_pretty(&file, style).map_err(Problem::new)?;
+    if text.len() as u64 + 100 > MAX_BYTES {
+        return Err(Problem::over_limit("it would be over the limit of 512 MiB, and could not be opened again"));
+    }
+    Ok(writeln!(out, "// A Game of Life, saved by Lifeboard.\n{text}")?)
+}

@@ -1,0 +1,198 @@
+//! The cells of an RLE file: `bo$2bo$3o!`.
+
+use std::io::{self, BufRead, Write};
+
+use crate::format::{MAX_CELLS, Problem};
+use crate::model::{Area, Board, Builder, Grid, Point, Shape, World, WorldError, fill_bits};
+
+pub(super) const LINE_LENGTH: usize = 70;
+
+/// Where the cells go, and how their letters are meant.
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Placement {
+    pub(in crate::format) shape: Shape,
+    pub(in crate::format) corner: Point,
+    /// The letters are LifeHistory's states.
+    pub(in crate::format) history: bool,
+}
+
+enum Canvas {
+    /// The row being read is gathered in words of its own, which is quicker.
+    Board {
+        grid: Grid,
+        row: usize,
+        words: Vec<u64>,
+    },
+    Plane(Builder),
+}
+
+impl Canvas {
+    fn new(shape: Shape) -> Result<Self, Problem> {
+        Ok(match shape {
+            Shape::Board { rows, columns, .. } => {
+                Self::Board { grid: Grid::new(rows, columns)?, row: 0, words: vec![0; columns.div_ceil(64)] }
+            }
+            Shape::Plane => Self::Plane(Builder::default()),
+        })
+    }
+
+    #[inline]
+    fn add_run(&mut self, first: Point, length: u64) -> Result<(), WorldError> {
+        match self {
+            Self::Plane(builder) => builder.add_run(first, length)?,
+            Self::Board { grid, row, words } => {
+                let (rows, columns) = grid.size();
+                if first.row as u64 >= rows as u64 || (first.column as u64).saturating_add(length) > columns as u64 {
+                    return Err(WorldError::DoesNotFit { rows, columns });
+                }
+                if first.row as usize != *row {
+                    grid.set_row(std::mem::replace(row, first.row as usize), words.iter_mut().map(std::mem::take));
+                }
+                fill_bits(words, first.column as usize..first.column as usize + length as usize, true);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self, shape: Shape) -> Result<World, WorldError> {
+        match self {
+            Self::Plane(builder) => Ok(builder.finish().into()),
+            Self::Board { mut grid, row, words } => {
+                grid.set_row(row, words);
+                World::from(Board::from_grid(grid)).reshaped(shape, Point::default())
+            }
+        }
+    }
+}
+
+struct Decoder {
+    placement: Placement,
+    canvas: Canvas,
+    at: Point,
+    count: Option<u64>,
+    live: u64,
+    in_comment: bool,
+    other_letters: bool,
+}
+
+impl Decoder {
+    /// Takes any byte but a line end or the closing `!`.
+    #[inline]
+    fn take(&mut self, byte: u8) -> Result<(), Problem> {
+        let alive = match byte {
+            b'0'..=b'9' => {
+                self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into()));
+                return Ok(());
+            }
+            b'o' => true,
+            b'b' | b'B' | b'.' => false,
+            b'$' => {
+                self.at = Point::new(
+                    self.at.row.saturating_add_unsigned(self.count.take().unwrap_or(1)),
+                    self.placement.corner.column,
+                );
+                return Ok(());
+            }
+            b'A'..=b'X' if self.placement.history => byte % 2 == 1,
+            b'A'..=b'Z' | b'a'..=b'z' => {
+                self.other_letters |= byte != b'O';
+                true
+            }
+            b' ' | b'\t' | b'#' => {
+                self.in_comment = byte == b'#';
+                return Ok(());
+            }
+            _ => return Err(Problem::new(format!("'{}' has no meaning in the cells of an RLE", byte.escape_ascii()))),
+        };
+        let length = self.count.take().unwrap_or(1);
+        if alive && length > 0 {
+            self.live = self.live.saturating_add(length);
+            if u128::from(self.live) > MAX_CELLS {
+                return Err(Problem::too_many_cells());
+            }
+            self.canvas.add_run(self.at, length)?;
+        }
+        self.at.column = self.at.column.saturating_add_unsigned(length);
+        Ok(())
+    }
+}
+
+/// Reads cells up to and including the closing `!`, counting lines in `line`.
+pub(in crate::format) fn read_body(
+    input: &mut dyn BufRead,
+    placement: Placement,
+    line: &mut usize,
+    notes: &mut Vec<String>,
+) -> Result<World, Problem> {
+    let canvas = Canvas::new(placement.shape)?;
+    let mut decoder = Decoder {
+        placement,
+        canvas,
+        at: placement.corner,
+        count: None,
+        live: 0,
+        in_comment: false,
+        other_letters: false,
+    };
+    let (mut closed, mut last) = (false, 0);
+    while !closed {
+        let chunk = input.fill_buf()?;
+        if chunk.is_empty() {
+            notes.push("there is no closing !, so the pattern may have been cut short".into());
+            break;
+        }
+        let mut used = chunk.len();
+        for (index, &byte) in chunk.iter().enumerate() {
+            match byte {
+                b'\r' | b'\n' => {
+                    *line += usize::from((last, byte) != (b'\r', b'\n'));
+                    decoder.in_comment = false;
+                }
+                _ if decoder.in_comment => {}
+                b'!' => {
+                    (closed, used) = (true, index + 1);
+                    break;
+                }
+                _ => decoder.take(byte).map_err(|problem| problem.at(*line))?,
+            }
+            last = byte;
+        }
+        input.consume(used);
+    }
+    if decoder.other_letters {
+        notes.push("letters other than b and o were read as live cells".into());
+    }
+    Ok(decoder.canvas.finish(placement.shape)?)
+}
+
+/// Writes the cells from the top left of their bounds, never splitting a token between lines.
+pub(in crate::format) fn write_body(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    let corner = world.bounds().map_or(Point::default(), Area::top_left);
+    let mut line: Vec<u8> = Vec::new();
+    let mut result = Ok(());
+    let mut token = |count: u64, tag: u8| {
+        let digits = if count > 1 { count.ilog10() + 1 } else { 0 };
+        if line.len() + digits as usize >= LINE_LENGTH {
+            line.push(b'\n');
+            if result.is_ok() {
+                result = out.write_all(&line);
+            }
+            line.clear();
+        }
+        line.extend((0..digits).rev().map(|place| b'0' + (count / 10_u64.pow(place) % 10) as u8));
+        line.extend((count > 0).then_some(tag));
+    };
+    let mut at = corner;
+    world.for_each_run(|first, length| {
+        if first.row != at.row {
+            token(first.row.abs_diff(at.row), b'$');
+            at.column = corner.column;
+        }
+        token(first.column.abs_diff(at.column), b'b');
+        token(length, b'o');
+        at = first.moved(0, length as i64);
+    });
+    token(1, b'!');
+    line.push(b'\n');
+    result.and_then(|()| out.write_all(&line))
+}

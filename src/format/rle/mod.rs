@@ -1,0 +1,82 @@
+//! Run-length encoding, as Golly, LifeViewer and the LifeWiki use it.
+
+mod body;
+mod header;
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use super::rule_line::{golly_origin, rule_with_suffix};
+use super::source::{Source, decode};
+use super::{About, Contents, Format, Problem, Reader, Reading, plural};
+use crate::model::{Area, Point, World};
+pub(super) use body::{Placement, read_body, write_body};
+use header::Header;
+
+pub(super) fn recognises(text: &str) -> bool {
+    header::find_body(text).is_some()
+}
+
+/// Whether all that comes before the cells is in `head`, so that the rest can be read as it comes.
+pub(super) fn can_stream(head: &str) -> bool {
+    header::find_body(head).is_some_and(|start| head.len() - start > 4096)
+}
+
+pub(super) fn read(source: Source<'_>, reader: &Reader) -> Result<Reading, Problem> {
+    let rest = source.rest.unwrap_or_else(|| Box::new(io::empty()));
+    let mut tail = Vec::new();
+    let (mut reading, mut line) =
+        read_one(&source.head, rest, 1, reader, |after| after.read_to_end(&mut tail).map(drop))?;
+    let tail = decode(tail);
+    if !recognises(&tail) {
+        let lines = tail.lines().map(str::trim).filter(|line| !line.is_empty());
+        let (comments, prose): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('#'));
+        comments.iter().for_each(|comment| reading.contents.about.add_tagged(&comment[1..]));
+        if !prose.is_empty() {
+            reading
+                .notes
+                .push(format!("passed over {} of text after the closing !", plural(prose.len() as u128, "line")));
+        }
+    } else if reader.every_board {
+        for pattern in tail.split_inclusive('!').filter(|part| recognises(part)) {
+            reading.later.push(read_one(pattern, io::empty(), line, reader, |_| Ok(()))?.0.contents.world);
+            line += pattern.matches('\n').count();
+        }
+    } else {
+        reading.notes.push("the file holds more than one pattern; this is the first".into());
+    }
+    Ok(reading)
+}
+
+/// Reads up to the closing `!`, hands what follows to `finish`, and also gives the line it ended on.
+fn read_one(
+    head: &str,
+    rest: impl Read,
+    first_line: usize,
+    reader: &Reader,
+    finish: impl FnOnce(&mut dyn BufRead) -> io::Result<()>,
+) -> Result<(Reading, usize), Problem> {
+    let mut notes = Vec::new();
+    let header = Header::parse(head, first_line, reader, &mut notes)?;
+    let mut input = BufReader::with_capacity(1 << 16, head.as_bytes()[header.body_start..].chain(rest));
+    let mut line = first_line + head[..header.body_start].matches('\n').count();
+    let world = read_body(&mut input, header.placement(), &mut line, &mut notes)?;
+    finish(&mut input)?;
+    let world = world.with_rule(header.rule.rule).with_generation(header.generation);
+    Ok((Reading::new(Contents { world, start: None, about: header.about }, Format::Rle, notes), line))
+}
+
+pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> io::Result<()> {
+    let corner = world.bounds().map_or(Point::default(), Area::top_left);
+    let position = golly_origin(world.shape()).moved(corner.row, corner.column);
+    let mut first = format!("#CXRLE Pos={},{}", position.column, position.row);
+    if world.generation() > 0 {
+        let generation = format!(" Gen={}", world.generation());
+        first += if first.len() + generation.len() > body::LINE_LENGTH { "\n#CXRLE" } else { "" };
+        first += &generation;
+    }
+    writeln!(out, "{first}")?;
+    out.write_all(about.prefixed(["#N ", "#O ", "#C "]).as_bytes())?;
+    let (rows, columns) = world.bounds().map_or((0, 0), |bounds| (bounds.rows(), bounds.columns()));
+    writeln!(out, "x = {columns}, y = {rows}, rule = {}", rule_with_suffix(world))?;
+    write_body(world, out)
+}

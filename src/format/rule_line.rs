@@ -1,0 +1,107 @@
+//! A rule as Golly's files give it, with the suffix for a bounded grid: `B3/S23:T30,20`.
+
+use super::error::quoted;
+use super::{Problem, Reader};
+use crate::model::{Edges, Grid, Point, Rule, Seam, Shape, World};
+
+#[derive(Clone, Copy)]
+pub(super) struct RuleLine {
+    pub(super) rule: Rule,
+    pub(super) shape: Shape,
+    /// LifeHistory: cells have many states, of which the odd ones are alive.
+    pub(super) history: bool,
+}
+
+/// One half of a suffix, such as `30`, `30+5` or `30*`.
+struct Side {
+    length: u64,
+    twisted: bool,
+    shift: i32,
+}
+
+impl RuleLine {
+    pub(super) const LIFE: Self = Self { rule: Rule::LIFE, shape: Shape::Plane, history: false };
+
+    pub(super) fn parse(text: &str, reader: &Reader, notes: &mut Vec<String>) -> Result<Self, Problem> {
+        let (name, suffix) = text.split_once(':').map_or((text, None), |(name, suffix)| (name, Some(suffix)));
+        let history = name.trim().eq_ignore_ascii_case("LifeHistory");
+        if history {
+            notes.push("LifeHistory was read as Life: odd states are alive, and its marks are dropped".into());
+        }
+        let rule = match reader.overrides.rule {
+            Some(rule) => rule,
+            None if history || name.trim().is_empty() => Rule::LIFE,
+            None => name.parse()?,
+        };
+        Ok(Self { rule, shape: suffix.map_or(Ok(Shape::Plane), parse_suffix)?, history })
+    }
+}
+
+/// Where Golly has a shape's top left cell.
+pub(super) fn golly_origin(shape: Shape) -> Point {
+    match shape {
+        Shape::Board { rows, columns, .. } => Point::new(-((rows / 2) as i64), -((columns / 2) as i64)),
+        Shape::Plane => Point::default(),
+    }
+}
+
+fn parse_side(text: &str) -> Option<Side> {
+    let (twisted, text) = (text.contains('*'), text.replace(['*', ' '], ""));
+    let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+    Some(Side { length: length.parse().ok()?, twisted, shift: if shift.is_empty() { 0 } else { shift.parse().ok()? } })
+}
+
+fn parse_suffix(suffix: &str) -> Result<Shape, Problem> {
+    let unknown =
+        || Problem::new(format!("{} is not a grid such as P30,20, T30,20, K30*,20, C30,20 or S30", quoted(suffix)));
+    let (letter, sides) = suffix.trim().split_at_checked(1).ok_or_else(unknown)?;
+    let (width, height) = match sides.split_once(',') {
+        Some((width, height)) => parse_side(width).zip(parse_side(height)),
+        None => parse_side(sides).map(|side| (Side { ..side }, Side { twisted: false, shift: 0, ..side })),
+    }
+    .ok_or_else(unknown)?;
+    if width.length == 0 || height.length == 0 {
+        return Err(Problem::new(format!("the grid {} is an infinite strip, which is not supported", quoted(suffix))));
+    }
+    Grid::check_size(height.length, width.length)?;
+    let edges = match (letter.to_uppercase().as_str(), (width.twisted, height.twisted), (width.shift, height.shift)) {
+        ("P", (false, false), (0, 0)) => Edges::Dead,
+        ("T", (false, false), (0, 0)) => Edges::Wrap,
+        ("T", (false, false), (shift, 0)) => Edges::ShiftedTorus { seam: Seam::TopBottom, shift },
+        ("T", (false, false), (0, shift)) => Edges::ShiftedTorus { seam: Seam::LeftRight, shift },
+        ("K", (true, false), (shift, 0)) => Edges::KleinBottle { twisted: Seam::TopBottom, shifted: shift != 0 },
+        ("K", (false, _), (0, shift)) => Edges::KleinBottle { twisted: Seam::LeftRight, shifted: shift != 0 },
+        ("C", _, (0, 0)) => Edges::CrossSurface,
+        ("S", (false, false), (0, 0)) => Edges::Sphere,
+        _ => return Err(unknown()),
+    };
+    let (rows, columns) = (height.length as usize, width.length as usize);
+    edges.check(rows, columns)?;
+    Ok(Shape::Board { rows, columns, edges })
+}
+
+/// The rule of `world`, with the suffix for its board.
+pub(super) fn rule_with_suffix(world: &World) -> String {
+    let rule = world.rule();
+    let Shape::Board { rows, columns, edges } = world.shape() else { return rule.to_string() };
+    let twist = |shifted: bool| if shifted { "*+1" } else { "*" };
+    match edges {
+        Edges::Dead => format!("{rule}:P{columns},{rows}"),
+        Edges::Wrap => format!("{rule}:T{columns},{rows}"),
+        Edges::ShiftedTorus { seam: Seam::TopBottom, shift } => format!("{rule}:T{columns}{shift:+},{rows}"),
+        Edges::ShiftedTorus { seam: Seam::LeftRight, shift } => format!("{rule}:T{columns},{rows}{shift:+}"),
+        Edges::KleinBottle { twisted: Seam::TopBottom, shifted } => {
+            format!("{rule}:K{columns}{},{rows}", twist(shifted))
+        }
+        Edges::KleinBottle { twisted: Seam::LeftRight, shifted } => {
+            format!("{rule}:K{columns},{rows}{}", twist(shifted))
+        }
+        Edges::CrossSurface => format!("{rule}:C{columns},{rows}"),
+        Edges::Sphere => format!("{rule}:S{columns}"),
+    }
+}
+
+/// The generation in a header, which may be written with commas.
+pub(super) fn parse_generation(text: &str) -> Result<u64, Problem> {
+    super::parse_count(text).map_err(|cause| Problem::new(format!("the generation {cause}")))
+}

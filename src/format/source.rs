@@ -1,0 +1,161 @@
+//! From bytes as they arrive to plain text: unzipping, encodings, line ends and the limit on size.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+use super::Problem;
+
+pub(super) const MAX_BYTES: u64 = 512 << 20;
+const OVER_LIMIT: &str = "the file is larger than the limit of 512 MiB";
+
+/// Enough of a file to tell its format by.
+const HEAD_BYTES: u64 = 1 << 20;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// A text of which only the beginning need be in memory.
+pub(super) struct Source<'a> {
+    /// The beginning, with `\n` for every line end.
+    pub(super) head: String,
+    /// What follows the head, if anything does, in an encoding that extends ASCII.
+    pub(super) rest: Option<Box<dyn Read + 'a>>,
+}
+
+/// Opens a file, unless its size is plain from the start and over the limit.
+pub(super) fn open(path: &Path) -> Result<File, Problem> {
+    if path.is_dir() {
+        return Err(Problem::new("this is a folder, not a file"));
+    }
+    let mut file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.len() > MAX_BYTES {
+        return Err(Problem::over_limit(OVER_LIMIT));
+    }
+    if metadata.is_file() && metadata.len() >= 8 {
+        // A whole gzip file ends with its unzipped size, which cannot be over 1,032 times its own.
+        // One that was cut short ends with anything, so the message allows for both.
+        let (mut magic, mut size) = ([0; 2], [0; 4]);
+        file.read_exact(&mut magic)?;
+        file.seek(SeekFrom::End(-4))?;
+        file.read_exact(&mut size)?;
+        file.rewind()?;
+        if magic == GZIP_MAGIC && (MAX_BYTES + 1..=metadata.len() * 1032).contains(&u32::from_le_bytes(size).into()) {
+            return Err(Problem::over_limit(format!("{OVER_LIMIT} once unzipped, unless it was cut short")));
+        }
+    }
+    Ok(file)
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(mut input: impl Read + 'a) -> Result<Self, Problem> {
+        let mut magic = Vec::new();
+        input.by_ref().take(2).read_to_end(&mut magic)?;
+        let zipped = magic == GZIP_MAGIC;
+        let input = Cursor::new(magic).chain(input);
+        let inner: Box<dyn Read + 'a> = if zipped { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+        let mut input = Limited { inner, left: MAX_BYTES, zipped };
+
+        let mut head = Vec::new();
+        let more = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? as u64 == HEAD_BYTES;
+        if let Some(big_endian) = utf16_order(&head) {
+            input.read_to_end(&mut head)?;
+            let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+            let units = head.as_chunks().0.iter().map(|&pair| unit(pair));
+            head = char::decode_utf16(units).map(|c| c.unwrap_or('\u{fffd}')).collect::<String>().into_bytes();
+        }
+        // The head must not end inside a character or a CRLF.
+        while more && head.last().is_some_and(|&last| last == b'\r' || !last.is_ascii()) {
+            if input.by_ref().take(1).read_to_end(&mut head)? == 0 {
+                break;
+            }
+        }
+        refuse_binary(&head)?;
+        Ok(Self { head: decode(head), rest: more.then(|| Box::new(input) as Box<dyn Read>) })
+    }
+
+    /// Reads the rest into the head.
+    pub(super) fn load_all(&mut self) -> Result<(), Problem> {
+        if let Some(mut rest) = self.rest.take() {
+            let mut bytes = std::mem::take(&mut self.head).into_bytes();
+            rest.read_to_end(&mut bytes)?;
+            self.head = decode(bytes);
+        }
+        Ok(())
+    }
+}
+
+struct Limited<'a> {
+    inner: Box<dyn Read + 'a>,
+    left: u64,
+    zipped: bool,
+}
+
+impl Read for Limited<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.inner.read(buffer).map_err(|error| match error.raw_os_error() {
+            None if self.zipped => io::Error::other(format!("the gzip data is damaged or cut short ({error})")),
+            _ => error,
+        })?;
+        self.left = self.left.checked_sub(count as u64).ok_or_else(|| io::Error::other(OVER_LIMIT))?;
+        Ok(count)
+    }
+}
+
+/// Whether UTF-16 is big-endian, by its mark or by the zeros in its first two characters.
+fn utf16_order(bytes: &[u8]) -> Option<bool> {
+    match bytes {
+        [0xff, 0xfe, ..] | [9..=126, 0, 9..=126, 0, ..] => Some(false),
+        [0xfe, 0xff, ..] | [0, 9..=126, 0, 9..=126, ..] => Some(true),
+        _ => None,
+    }
+}
+
+fn refuse_binary(head: &[u8]) -> Result<(), Problem> {
+    let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| head.starts_with(signature));
+    let what = if starts(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) {
+        "a zip archive, a spreadsheet or an office document; unpack it, or save it as CSV"
+    } else if starts(&[b"\x89PNG", b"GIF8", b"\xff\xd8\xff"]) {
+        "an image, which Lifeboard does not read"
+    } else if starts(&[b"%PDF", b"{\\rtf"]) {
+        "a formatted document; save it as plain text"
+    } else if head.contains(&0) {
+        "binary data"
+    } else {
+        return Ok(());
+    };
+    Err(Problem::new(format!("this is not a pattern but {what}")))
+}
+
+/// UTF-8, or failing that Latin-1, without what editors, web pages and terminals slip in.
+pub(super) fn decode(bytes: Vec<u8>) -> String {
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect());
+    let tidying = [("\r\n", "\n"), ("\r", "\n"), ("\u{1a}", ""), ("\u{a0}", " "), ("\u{feff}", ""), ("\u{200b}", "")];
+    for (found, wanted) in tidying {
+        if text.contains(found) {
+            text = text.replace(found, wanted);
+        }
+    }
+    if text.contains("\u{1b}[") {
+        // A terminal code, such as a colour, runs up to its first letter.
+        let mut parts = text.split("\u{1b}[");
+        let first = parts.next();
+        let after_codes =
+            parts.map(|part| part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest));
+        text = first.into_iter().chain(after_codes).collect();
+    }
+    text
+}
+
+/// The lines of a text, without the space round them, and numbered from 1.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().map(str::trim))
+}
+
+/// `text` after `prefix` in any letter case.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}

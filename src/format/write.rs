@@ -1,0 +1,63 @@
+//! Writing a world in any format, and saying what that would leave out.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::{
+    Contents, FileError, Format, MAX_CELLS, Problem, life, macrocell, matrix, native, plaintext, rle, write_atomically,
+    write_png,
+};
+use crate::model::{Edges, Rule};
+
+/// Writes one generation. A GIF needs a run, and has a function of its own.
+pub(crate) fn write(contents: &Contents, format: Format, out: &mut dyn Write) -> Result<(), Problem> {
+    let Contents { world, about, .. } = contents;
+    let layout = match format {
+        Format::Ron => return native::write(contents, out),
+        Format::Macrocell => return macrocell::write(world, about, out),
+        Format::Png => return write_png(world, None, out),
+        Format::Rle | Format::Life106 if world.population() > MAX_CELLS => return Err(Problem::too_many_cells()),
+        Format::Rle => return Ok(rle::write(world, about, out)?),
+        Format::Life106 => return Ok(life::write(world, out)?),
+        Format::Life105 | Format::Apgcode | Format::Gif => {
+            return Err(Problem::new(format!("a board cannot be saved as {}", format.title())));
+        }
+        _ if world.frame().cells() > MAX_CELLS => {
+            return Err(Problem::over_limit(
+                "it spans more cells than the limit of 2^30 for this format; use RLE or macrocell",
+            ));
+        }
+        Format::Cells => return Ok(plaintext::write(world, about, out)?),
+        Format::Matrix => matrix::MATRIX,
+        Format::Csv => matrix::CSV,
+        Format::Java => matrix::JAVA,
+        Format::Python => matrix::PYTHON,
+    };
+    Ok(matrix::write_rows(world, &layout, out)?)
+}
+
+pub(crate) fn to_text(contents: &Contents, format: Format) -> Result<String, Problem> {
+    let mut bytes = Vec::new();
+    write(contents, format, &mut bytes)?;
+    String::from_utf8(bytes).map_err(Problem::new)
+}
+
+pub(crate) fn save(contents: &Contents, format: Format, path: &Path) -> Result<(), FileError> {
+    write_atomically(path, |out| write(contents, format, out))
+}
+
+/// What would be missing if `contents` were saved in `format` and opened again.
+pub(crate) fn losses(Contents { world, start, about }: &Contents, format: Format) -> Vec<&'static str> {
+    let settings = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
+    let is_board = matches!(format, Format::Matrix | Format::Csv | Format::Java | Format::Python);
+    let board = world.board();
+    let lost = [
+        ("the size", !settings && !is_board && board.is_some()),
+        ("the edges", !settings && board.map_or(is_board, |board| board.edges() != Edges::Dead)),
+        ("the rule", !settings && world.rule() != Rule::LIFE),
+        ("the generation", !settings && world.generation() > 0),
+        ("the starting pattern", format != Format::Ron && start.as_ref().is_some_and(|start| start != world)),
+        ("the name and comments", !settings && format != Format::Cells && !about.is_empty()),
+    ];
+    lost.into_iter().filter_map(|(what, lost)| lost.then_some(what)).collect()
+}

@@ -1,0 +1,5 @@
+//! The `lifeboard` binary.
+
+fn main() -> std::process::ExitCode {
+    lifeboard::run()
+}

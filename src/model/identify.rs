@@ -1,0 +1,154 @@
+//! Finding out what a pattern becomes: its period, its motion, and when they begin.
+
+use std::fmt;
+
+use super::{Cancel, Run, World, WorldError};
+
+/// What a pattern turns out to be. Generations are absolute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Identity {
+    Dies {
+        at: u64,
+    },
+    /// From `starts_at` on, every `period` generations bring the same cells, moved by (rows, columns).
+    Repeats {
+        starts_at: u64,
+        period: u64,
+        moves: (i64, i64),
+    },
+    /// Nothing repeated within `limit` generations.
+    Unknown {
+        limit: u64,
+    },
+}
+
+impl Identity {
+    /// Generations to look ahead, unless the user says otherwise.
+    pub(crate) const USUAL_LIMIT: u64 = 10_000;
+
+    pub(crate) fn kind(self) -> &'static str {
+        match self {
+            Self::Dies { .. } => "dies",
+            Self::Repeats { moves: (0, 0), period: 1, .. } => "still life",
+            Self::Repeats { moves: (0, 0), .. } => "oscillator",
+            Self::Repeats { .. } => "spaceship",
+            Self::Unknown { .. } => "unknown",
+        }
+    }
+}
+
+/// How far the cells of `earlier` have moved, if `later` has the same ones.
+///
+/// On a board the edges make every place different, so only the same place counts.
+fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
+    if earlier.board().is_some() {
+        return earlier.same_cells(later).then_some((0, 0));
+    }
+    let (from, to) = (earlier.bounds()?, later.bounds()?);
+    earlier.cells().same_shape(&later.cells()).then(|| (to.top - from.top, to.left - from.left))
+}
+
+fn has_died(world: &World) -> bool {
+    !world.rule().births_from_nothing() && world.population() == 0
+}
+
+/// What `world` becomes, if it dies or repeats within `limit` generations.
+pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Identity, WorldError> {
+    let limit = limit.min((u64::MAX - world.generation()) / 2);
+    // Brent's method: compare with an anchor that moves up as the run doubles. The last anchor is
+    // at the limit, which lies inside any cycle that closes within the limit.
+    let mut run = Run::new(world, budget, cancel)?;
+    let (mut anchor, mut latest) = (world.clone(), world.clone());
+    for elapsed in 1..=2 * limit + 1 {
+        if has_died(&latest) {
+            return Ok(if elapsed - 1 <= limit {
+                Identity::Dies { at: latest.generation() }
+            } else {
+                Identity::Unknown { limit }
+            });
+        }
+        if elapsed > 2 * limit {
+            break;
+        }
+        latest = run.advance(1)?;
+        if let Some(moves) = motion(&anchor, &latest) {
+            let period = latest.generation() - anchor.generation();
+            drop(run);
+            let starts_at = first_of_cycle(world, period, budget, cancel)?;
+            if starts_at - world.generation() + period > limit {
+                break;
+            }
+            return Ok(Identity::Repeats { starts_at, period, moves });
+        }
+        if elapsed == limit || (elapsed < limit && elapsed.is_power_of_two()) {
+            anchor = latest.clone();
+        }
+    }
+    Ok(Identity::Unknown { limit })
+}
+
+/// Walks two runs, a period apart, until they agree.
+fn first_of_cycle(world: &World, period: u64, budget: usize, cancel: &Cancel) -> Result<u64, WorldError> {
+    let (mut behind, mut ahead) = (Run::new(world, budget / 2, cancel)?, Run::new(world, budget / 2, cancel)?);
+    let mut pair = (world.clone(), ahead.advance(period)?);
+    while motion(&pair.0, &pair.1).is_none() {
+        pair = (behind.advance(1)?, ahead.advance(1)?);
+    }
+    Ok(pair.0.generation())
+}
+
+/// Whether `world` is empty for good, or back in place within `limit` generations.
+pub(crate) fn period_now(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Option<Identity> {
+    let starts_at = world.generation();
+    if has_died(world) {
+        return Some(Identity::Dies { at: starts_at });
+    }
+    let mut run = Run::new(world, budget, cancel).ok()?;
+    for period in 1..=limit {
+        if world.same_cells(&run.advance(1).ok()?) {
+            return Some(Identity::Repeats { starts_at, period, moves: (0, 0) });
+        }
+    }
+    None
+}
+
+/// A speed as Life writes it, in fractions of c, which is one cell a generation.
+fn speed(period: u64, (rows, columns): (i64, i64)) -> String {
+    let (rows, columns) = (rows.unsigned_abs(), columns.unsigned_abs());
+    let (far, near) = (rows.max(columns), rows.min(columns));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period} oblique");
+    }
+    let common = (1..=far).rfind(|factor| far % factor == 0 && period.is_multiple_of(*factor)).unwrap_or(1);
+    let above = if far == common { String::new() } else { (far / common).to_string() };
+    let below = if period == common { String::new() } else { format!("/{}", period / common) };
+    format!("{above}c{below} {}", if near == 0 { "orthogonal" } else { "diagonal" })
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Dies { at } => write!(out, "Dies out: nothing lives from generation {at} on."),
+            Self::Unknown { limit } => write!(out, "Unknown: it does not repeat within {limit} generations."),
+            Self::Repeats { starts_at, period: 1, moves: (0, 0) } => {
+                write!(out, "Still life, from generation {starts_at}.")
+            }
+            Self::Repeats { starts_at, period, moves: (0, 0) } => {
+                write!(out, "Oscillator with period {period}, from generation {starts_at}.")
+            }
+            Self::Repeats { starts_at, period, moves } => {
+                let ways = [(moves.0, "up", "down"), (moves.1, "left", "right")];
+                let ways: Vec<String> = ways
+                    .iter()
+                    .filter(|(cells, ..)| *cells != 0)
+                    .map(|(cells, back, on)| format!("{} {}", cells.abs(), if *cells < 0 { back } else { on }))
+                    .collect();
+                let (ways, speed) = (ways.join(" and "), speed(period, moves));
+                write!(
+                    out,
+                    "Spaceship with period {period}, moving {ways} each period ({speed}), from generation {starts_at}."
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! Stepping one patch of a board by several generations while it sits in the cache.
+//!
+//! The patch is copied out with a margin. Each generation spoils one more ring of the margin, and
+//! after the last one the patch itself is still exact.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::activity::{TILE_ROWS, TILE_WORDS};
+use super::logic::{AnyRule, Conway, Logic, Row, terms_of};
+use super::{DEPTH, Patch};
+use crate::model::grid::{low_bits, set_bits_range};
+use crate::model::{Edges, Grid, Rule};
+
+/// Words in a line of the scratch: a tile's, and one of margin on either side.
+const LINE: usize = TILE_WORDS + 2;
+type Line = [u64; LINE];
+
+/// A spare line before and after lets a vector read one word past either end of any line.
+#[repr(align(64))]
+struct Sheet([Line; 1 + DEPTH + TILE_ROWS + DEPTH + 1]);
+
+thread_local! {
+    static SCRATCH: RefCell<Box<[Sheet; 2]>> =
+        RefCell::new(Box::new(std::array::from_fn(|_| Sheet([[0; LINE]; _]))));
+}
+
+/// What all patches of one pass over a board have in common.
+pub(super) struct Pass<'a> {
+    pub(super) source: &'a Grid,
+    pub(super) rule: Rule,
+    pub(super) edges: Edges,
+    pub(super) depth: usize,
+    pub(super) level: Level,
+}
+
+impl Pass<'_> {
+    /// Writes `patches` into `band`, their rows of the target grid, and returns where they changed.
+    pub(super) fn step_band(&self, patches: &[Patch], band: &mut [u64]) -> Vec<Patch> {
+        SCRATCH.with_borrow_mut(|sheets| {
+            if self.rule == Rule::LIFE {
+                dispatch!(self.level, simd => self.step_patches(simd, &Conway, patches, band, sheets))
+            } else {
+                let terms = terms_of(self.rule);
+                dispatch!(self.level, simd => {
+                    let logic = AnyRule::new(&terms, |term| SimdBase::splat(simd, term));
+                    self.step_patches(simd, &logic, patches, band, sheets)
+                })
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn step_patches<S: Simd>(
+        &self,
+        simd: S,
+        logic: &impl Logic<S::u64s>,
+        patches: &[Patch],
+        band: &mut [u64],
+        [from, to]: &mut [Sheet; 2],
+    ) -> Vec<Patch> {
+        let (mut from, mut to) = (from, to);
+        let mut changed = Vec::new();
+        for patch in patches {
+            let occupied = self.copy_in(patch, from);
+            if occupied || self.rule.births_from_nothing() {
+                let (lines, columns) = self.habitable(patch);
+                let end = 1 + patch.rows.len() + 2 * self.depth;
+                // The lines just outside dead edges are read, but never written.
+                to.0[lines.start - 1] = [0; LINE];
+                to.0[lines.end] = [0; LINE];
+                for generation in 1..=self.depth {
+                    let exact = lines.start.max(1 + generation)..lines.end.min(end - generation);
+                    for word in (0..patch.words().len() + 2).step_by(S::u64s::LEN) {
+                        let mask = S::u64s::from_slice(simd, &columns[word..word + S::u64s::LEN]);
+                        step_strip(simd, logic, from, to, exact.clone(), word, mask);
+                    }
+                    std::mem::swap(&mut from, &mut to);
+                }
+            }
+            changed.extend(self.copy_out(patch, from, band));
+        }
+        changed
+    }
+
+    /// The lines and the bits of the scratch where cells may live: dead edges forbid the rest.
+    fn habitable(&self, patch: &Patch) -> (Range<usize>, Line) {
+        let end = 1 + patch.rows.len() + 2 * self.depth;
+        if self.edges != Edges::Dead {
+            return (1..end, [u64::MAX; LINE]);
+        }
+        let line_of = |row: usize| (1 + self.depth + row).saturating_sub(patch.rows.start).clamp(1, end);
+        (line_of(0)..line_of(self.source.rows()), self.board_bits(patch))
+    }
+
+    /// The bits of a line that stand for columns of the board.
+    fn board_bits(&self, patch: &Patch) -> Line {
+        std::array::from_fn(|index| match (patch.words().start + index).checked_sub(1) {
+            Some(word) => low_bits(self.source.columns().saturating_sub(word * 64)),
+            None => 0,
+        })
+    }
+
+    /// Copies a patch and its margin into `sheet`, and says whether anything lives there.
+    #[inline(always)]
+    fn copy_in(&self, patch: &Patch, sheet: &mut Sheet) -> bool {
+        let (rows, columns) = self.source.size();
+        let (stride, words) = (self.source.stride(), patch.words());
+        let count = words.len() + 2;
+        let lines = &mut sheet.0[1..][..patch.rows.len() + 2 * self.depth];
+        let wrap = self.edges == Edges::Wrap;
+        for (line, row) in lines.iter_mut().zip(patch.rows.start as isize - self.depth as isize..) {
+            let row = if wrap && !(0..rows as isize).contains(&row) { row.rem_euclid(rows as isize) } else { row };
+            if !(-1..=rows as isize).contains(&row) {
+                *line = [0; LINE];
+                continue;
+            }
+            let stored = &self.source.padded_words()[(row + 1) as usize * stride + words.start..];
+            match stored.first_chunk() {
+                Some(whole) => *line = *whole,
+                None => line[..count].copy_from_slice(&stored[..count]),
+            }
+            if wrap {
+                if words.start == 0 {
+                    line[0] =
+                        self.wrapped_bits(row as usize, if columns >= 64 { columns - 64 } else { columns * 64 - 64 });
+                }
+                for word in columns / 64..=words.end {
+                    line[word + 1 - words.start] = self.wrapped_bits(row as usize, word * 64);
+                }
+            }
+        }
+        for line in lines {
+            if line[..count].iter().fold(0, |any, word| any | word) != 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// 64 cells from `column` on, going round the torus as often as it takes.
+    #[inline(always)]
+    fn wrapped_bits(&self, row: usize, column: usize) -> u64 {
+        let columns = self.source.columns();
+        let column = if column < columns { column } else { column % columns };
+        let (mut bits, mut filled) = (self.source.bits(row, column), columns - column);
+        while filled < 64 {
+            bits |= self.source.bits(row, 0) << filled;
+            filled += columns;
+        }
+        bits
+    }
+
+    /// Copies a stepped patch into `band`, and returns the part that differs from the source.
+    #[inline(always)]
+    fn copy_out(&self, patch: &Patch, sheet: &Sheet, band: &mut [u64]) -> Option<Patch> {
+        let (stride, words) = (self.source.stride(), patch.words());
+        let last_mask = self.board_bits(patch)[words.len()];
+        let mut different = [0; TILE_WORDS];
+        let mut rows: Option<Range<usize>> = None;
+        for (line, row) in sheet.0[1 + self.depth..].iter().zip(patch.rows.clone()) {
+            let old = &self.source.padded_words()[(row + 1) * stride + 1..][words.clone()];
+            let new = &mut band[row % TILE_ROWS * stride + 1..][words.clone()];
+            let last = new.len() - 1;
+            new[last] = line[last + 1] & last_mask;
+            let mut any = (old[last] & last_mask) ^ new[last];
+            different[last] |= any;
+            for (((new, word), old), different) in new[..last].iter_mut().zip(&line[1..]).zip(old).zip(&mut different) {
+                *new = *word;
+                *different |= word ^ old;
+                any |= word ^ old;
+            }
+            if any != 0 {
+                rows.get_or_insert(row..row).end = row + 1;
+            }
+        }
+        let bits = set_bits_range(&different)?;
+        Some(Patch { rows: rows?, columns: words.start * 64 + bits.start..words.start * 64 + bits.end })
+    }
+}
+
+/// One generation of a strip that is one vector wide, from top to bottom.
+#[inline(always)]
+fn step_strip<S: Simd>(
+    simd: S,
+    logic: &impl Logic<S::u64s>,
+    from: &Sheet,
+    to: &mut Sheet,
+    lines: Range<usize>,
+    word: usize,
+    mask: S::u64s,
+) {
+    // Cutting the sheets into lines anew, from the strip's own words, spares the loop all index checks.
+    let (source, _) = from.0.as_flattened()[(lines.start - 1) * LINE + word - 1..].as_chunks::<LINE>();
+    let (target, _) = to.0.as_flattened_mut()[lines.start * LINE + word..].as_chunks_mut::<LINE>();
+    let (mut above, mut middle) = (load(simd, &source[0]), load(simd, &source[1]));
+    for (source, target) in source[2..][..lines.len()].iter().zip(target) {
+        let below = load(simd, source);
+        (logic.next(above, middle, below) & mask).store_slice(&mut target[..S::u64s::LEN]);
+        (above, middle) = (middle, below);
+    }
+}
+
+/// The vector that begins at the second of `words`, with the neighbours on both sides.
+#[inline(always)]
+fn load<S: Simd>(simd: S, words: &Line) -> Row<S::u64s> {
+    let length = S::u64s::LEN;
+    let before = S::u64s::from_slice(simd, &words[..length]);
+    let cells = S::u64s::from_slice(simd, &words[1..length + 1]);
+    let after = S::u64s::from_slice(simd, &words[2..length + 2]);
+    Row::new((cells + cells) | before >> 63, cells, cells >> 1 | after << 63)
+}
