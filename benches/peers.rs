@@ -1,0 +1,207 @@
+//! Times Lifeboard beside bgolly, and lifelib where installed: `cargo bench --bench peers [-- WORD]`.
+//!
+//! Needs Debian's `golly` and `time`. A word picks the workloads with it in their name.
+//! docs/performance.md gives the method.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
+const PATTERNS: &str = "/usr/share/golly/Patterns";
+const REPEATS: usize = 3;
+
+/// The file, log2 of the generations, and bgolly's better algorithm.
+const PLANE: [(&str, u32, &str); 10] = [
+    ("Life/Methuselahs/lidka-predecessor.rle", 16, "QuickLife"),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24, "HashLife"),
+    ("Life/Miscellaneous/twinprimes.rle", 18, "HashLife"),
+    ("HashLife/metapixel-galaxy.mc.gz", 22, "HashLife"),
+    ("HashLife/unlimited-novelty.mc", 20, "HashLife"),
+    ("soup", 12, "QuickLife"),
+    // The rest played no part in tuning.
+    ("Life/Breeders/switch-engine-breeder.rle", 18, "HashLife"),
+    ("Life/Puffers/line-puffer-unstable.rle", 13, "QuickLife"),
+    ("Life/Miscellaneous/fermat-primes.rle", 20, "HashLife"),
+    ("HashLife/metacatacryst.mc", 30, "HashLife"),
+];
+
+const LIFELIB: &str = "import lifelib, sys, time
+pattern = lifelib.load_rules('b3s23').lifetree(memory=4000, n_layers=1).load(sys.argv[1])
+start = time.time()
+pattern = pattern[int(sys.argv[2])]
+print(time.time() - start, pattern.population)";
+
+struct Measured {
+    seconds: f64,
+    megabytes: f64,
+    output: String,
+}
+
+fn measure(command: &[String]) -> Measured {
+    let started = Instant::now();
+    let done = Command::new("/usr/bin/time").args(["-f", "%M"]).args(command).output().expect("GNU time is installed");
+    let (seconds, errors) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
+    assert!(done.status.success(), "{command:?}: {errors}");
+    let kilobytes: f64 = errors.lines().last().and_then(|line| line.parse().ok()).expect("a peak memory");
+    Measured {
+        seconds,
+        megabytes: kilobytes * 1024.0 / 1e6,
+        output: String::from_utf8_lossy(&done.stdout).into_owned(),
+    }
+}
+
+/// The median of each command, over repeats in which they take turns.
+fn medians<const N: usize>(commands: [Vec<String>; N]) -> [Measured; N] {
+    let mut runs: [Vec<Measured>; N] = std::array::from_fn(|_| Vec::new());
+    for _ in 0..REPEATS {
+        runs.iter_mut().zip(&commands).for_each(|(runs, command)| runs.push(measure(command)));
+    }
+    runs.map(|mut runs| {
+        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        runs.swap_remove(REPEATS / 2)
+    })
+}
+
+fn command(program: &str, flags: &str, file: &Path) -> Vec<String> {
+    [program]
+        .into_iter()
+        .chain(flags.split_whitespace())
+        .map(str::to_owned)
+        .chain([file.display().to_string()])
+        .collect()
+}
+
+fn ours(file: &Path, n: u64, flags: &str) -> Vec<String> {
+    command(LIFEBOARD, &format!("info --json -n {n} {flags}"), file)
+}
+
+fn golly(file: &Path, n: u64, algorithm: &str) -> Vec<String> {
+    // Told the step, HashLife takes it whole. QuickLife gains nothing from it.
+    let step = if algorithm == "HashLife" && n > 0 { format!("-i {n}") } else { String::new() };
+    command("bgolly", &format!("-q -q -M 4000 -a {algorithm} -m {n} {step}"), file)
+}
+
+/// Checks, outside the timing, that both programs reach the same cells.
+fn assert_agreement(file: &Path, n: u64, algorithm: &str, folder: &Path) {
+    let theirs = folder.join(if algorithm == "HashLife" { "theirs.mc" } else { "theirs.rle" });
+    let mut writing = golly(file, n, algorithm);
+    writing.splice(1..1, ["-o".to_owned(), theirs.display().to_string()]);
+    measure(&writing);
+    let cells = |file: &Path, n: u64| -> String {
+        let text = measure(&command(LIFEBOARD, &format!("evolve --to rle -n {n}"), file)).output;
+        text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    };
+    assert!(cells(file, n) == cells(&theirs, 0), "{} differs from bgolly's after {n}", file.display());
+}
+
+/// An RLE file of 37% random fill.
+fn soup(folder: &Path, side: usize, suffix: &str) -> PathBuf {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut text = format!("x = {side}, y = {side}, rule = B3/S23{suffix}\n");
+    for _ in 0..side {
+        for column in 1..=side {
+            text.push(if random.random_ratio(37, 100) { 'o' } else { 'b' });
+            text.extend((column % 64 == 0).then_some('\n'));
+        }
+        text.push('$');
+    }
+    let path = folder.join(format!("soup{side}{}.rle", suffix.replace([':', ','], "-")));
+    fs::write(&path, text + "!\n").expect("room for a soup");
+    path
+}
+
+/// Prints a row for a board, and returns its stepping time.
+fn board_row(name: &str, file: &Path, side: usize, n: u64, flags: &str, remark: impl Fn(f64) -> String) -> f64 {
+    // Reading takes longer than stepping and varies more, so it is taken from the quickest form to read.
+    let packed = file.with_extension("ron");
+    measure(&command(LIFEBOARD, &format!("evolve -n 0 -o {}", packed.display()), file));
+    let [full, empty] = medians([ours(&packed, n, flags), ours(&packed, 0, flags)]);
+    let seconds = full.seconds - empty.seconds;
+    let rate = (side * side) as f64 * n as f64 / seconds / 1e9;
+    let rate = if rate < 1e3 { format!("{rate:.0}") } else { "skips".to_owned() };
+    println!(
+        "| {name} | {seconds:.3} | {rate} | {:.0} | {} |",
+        measure(&ours(file, n, flags)).megabytes,
+        remark(seconds)
+    );
+    seconds
+}
+
+fn boards(folder: &Path) {
+    println!("| board | seconds | 10^9 cell updates a second | peak MB | ratio |\n|---|---|---|---|---|");
+    let unbounded = soup(folder, 4096, "");
+    let [full, empty] = medians([golly(&unbounded, 1000, "QuickLife"), golly(&unbounded, 0, "QuickLife")]);
+    let peer = full.seconds - empty.seconds;
+    let against_golly = |seconds: f64| format!("{:.1}× bgolly's {peer:.2} s", peer / seconds);
+    let (dead, torus) = (soup(folder, 4096, ":P4096,4096"), soup(folder, 4096, ":T4096,4096"));
+    let base = board_row("4096² soup, dead edges, 1,000 generations", &dead, 4096, 1000, "", against_golly);
+    board_row("4096² soup, torus", &torus, 4096, 1000, "", against_golly);
+    for rule in ["B36/S23", "B3678/S34678", "B1357/S02468"] {
+        let share = |seconds: f64| format!("{:.0}% of the first rate", base / seconds * 100.0);
+        board_row(&format!("4096² soup, {rule}"), &dead, 4096, 1000, &format!("--rule {rule}"), share);
+    }
+    let share = |seconds: f64| format!("{:.0}% of the first rate", base * 1.6 / seconds * 100.0);
+    board_row("16384² soup, 100 generations", &soup(folder, 16384, ":P16384,16384"), 16384, 100, "", share);
+    board_row("32² torus, 10^18 generations", &soup(folder, 32, ":T32,32"), 32, 10_u64.pow(18), "", |_| String::new());
+    let glider = folder.join("glider.rle");
+    fs::write(&glider, "x = 3, y = 3, rule = B3/S23:T16384,16384\nbo$2bo$3o!").expect("room for a glider");
+    board_row("a glider on 16384², 50,000 generations", &glider, 16384, 50_000, "", |_| String::new());
+    for file in [dead, torus] {
+        assert_agreement(&file, 1000, "QuickLife", folder);
+    }
+}
+
+/// The seconds that lifelib takes, without loading, if it is installed and agrees.
+fn lifelib(file: &Path, n: u64, population: &str, folder: &Path) -> Option<f64> {
+    let plain = folder.join("lifelib.mc");
+    measure(&command(LIFEBOARD, &format!("evolve -n 0 -o {}", plain.display()), file));
+    let done = Command::new("python3").args(["-c", LIFELIB]).arg(plain).arg(n.to_string()).output().ok()?;
+    let output = String::from_utf8(done.stdout).ok()?;
+    let (seconds, found) = output.lines().last()?.split_once(' ')?;
+    seconds.parse().ok().filter(|_| found == population)
+}
+
+fn plane(folder: &Path, wanted: impl Fn(&str) -> bool) {
+    println!(
+        "\n| plane | generations | seconds | bgolly | ratio | lifelib | peak MB | bgolly's |\n|---|---|---|---|---|---|---|---|"
+    );
+    let mut logarithms = Vec::new();
+    for (index, (name, exponent, algorithm)) in PLANE.into_iter().enumerate().filter(|(_, (name, ..))| wanted(name)) {
+        let (file, n) =
+            (if name == "soup" { soup(folder, 1024, "") } else { Path::new(PATTERNS).join(name) }, 1 << exponent);
+        let [us, them] = medians([ours(&file, n, ""), golly(&file, n, algorithm)]);
+        assert_agreement(&file, n, algorithm, folder);
+        let info: serde_json::Value = serde_json::from_str(&us.output).expect("JSON");
+        let third = lifelib(&file, n, &info["population"].to_string(), folder)
+            .map_or(String::new(), |seconds| format!("{seconds:.3}"));
+        let (name, ratio) = (file.file_name().unwrap_or_default().display(), them.seconds / us.seconds);
+        println!(
+            "| {name} | 2^{exponent} | {:.3} | {:.3} ({algorithm}) | {ratio:.1}× | {third} | {:.0} | {:.0} |",
+            us.seconds, them.seconds, us.megabytes, them.megabytes
+        );
+        logarithms.extend((index < 6).then(|| ratio.ln()));
+    }
+    if logarithms.len() == 6 {
+        println!("\nGeometric mean of the first six: {:.1}×", (logarithms.iter().sum::<f64>() / 6.0).exp());
+    }
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this too, but without the flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    if "board".contains(&word) {
+        boards(folder.path());
+    }
+    if word != "board" {
+        plane(folder.path(), |name| word == "plane" || name.contains(&word));
+    }
+}
