@@ -93,12 +93,9 @@ fn compare(expected: World, mut given: World) -> Result<Fault, WorldError> {
     let mut fault =
         Fault { expected, given, wrong_cells: Vec::new(), likely: Vec::new(), searched: false, telling_board: None };
     if fault.sizes().is_none() {
-        let (right, shown) = (fault.expected.cells(), fault.given.cells());
-        let wrong = World::from(right.painted(&shown, false).painted(&shown.painted(&right, false), true));
+        let wrong = fault.expected.cells().differences(&fault.given.cells());
         if wrong.population() <= MAX_LISTED as u128 {
-            wrong.for_each_run(|first, length| {
-                fault.wrong_cells.extend((0..length as i64).map(|at| first.moved(0, at)))
-            });
+            fault.wrong_cells = wrong.first_cells(MAX_LISTED);
         }
     }
     Ok(fault)

@@ -34,6 +34,13 @@ pub(crate) enum SuiteKind {
     Pairs,
 }
 
+impl SuiteKind {
+    /// Whether `folder` already holds a suite of this kind.
+    pub(crate) fn replaces_in(self, folder: &Path) -> bool {
+        Suite::new(0).files(self).iter().any(|(name, _)| folder.join(name).exists())
+    }
+}
+
 pub(super) struct Case {
     /// Letters and spaces only, so that it can name a file or a method.
     pub(super) name: String,
@@ -108,10 +115,7 @@ impl Suite {
     /// Writes the suite into `folder`, and says what it wrote.
     pub(crate) fn write(&self, kind: SuiteKind, folder: &Path) -> Result<String, FileError> {
         fs::create_dir_all(folder).map_err(|error| Problem::from(error).in_file(folder.display()))?;
-        let files = match kind {
-            SuiteKind::Junit => vec![("GOLTester.java".to_owned(), junit::source(&self.cases))],
-            SuiteKind::Pairs => self.pairs(),
-        };
+        let files = self.files(kind);
         for (name, text) in &files {
             write_atomically(&folder.join(name), |out| Ok(out.write_all(text.as_bytes())?))?;
         }
@@ -119,6 +123,14 @@ impl Suite {
             SuiteKind::Junit => format!("Wrote {}.", folder.join(&files[0].0).display()),
             SuiteKind::Pairs => format!("Wrote {} pairs of files in {}.", self.cases.len(), folder.display()),
         })
+    }
+
+    /// Each file's name and text.
+    fn files(&self, kind: SuiteKind) -> Vec<(String, String)> {
+        match kind {
+            SuiteKind::Junit => vec![("GOLTester.java".to_owned(), junit::source(&self.cases))],
+            SuiteKind::Pairs => self.pairs(),
+        }
     }
 
     /// An input and an expected output for each case. The name ends with the number of steps.

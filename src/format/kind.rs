@@ -69,6 +69,11 @@ impl Format {
         self.names().2
     }
 
+    /// Whether it spells out every cell of a board, and nothing else.
+    pub(crate) fn is_matrix(self) -> bool {
+        matches!(self, Self::Matrix | Self::Csv | Self::Java | Self::Python)
+    }
+
     /// The written format that a file's name asks for, with or without `.gz` after it.
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
         let path = if is_zipped(path) { Path::new(path.file_stem()?) } else { path };

@@ -9,7 +9,7 @@ use crate::model::{Area, Run, World};
 pub(crate) const MAX_CELL_SIZE: u32 = 64;
 const MAX_PNG_SIDE: u64 = 16_384;
 const MAX_GIF_SIDE: u64 = 4_096;
-const MAX_GIF_GENERATIONS: u64 = 10_000;
+pub(crate) const MAX_GIF_GENERATIONS: u64 = 10_000;
 const MAX_GIF_PIXELS: u128 = 1 << 31;
 
 /// Hundredths of a second for each frame.
@@ -17,6 +17,11 @@ const GIF_DELAY: u16 = 10;
 
 /// Dead, alive, and the lines between cells.
 const PALETTE: [u8; 9] = [255, 255, 255, 13, 128, 116, 226, 230, 234];
+
+/// The pixels for each cell that make a picture of `frame` some hundreds of pixels wide.
+pub(crate) fn usual_cell_size(frame: Area) -> u32 {
+    (640 / frame.rows().max(frame.columns())).clamp(1, 16) as u32
+}
 
 /// The part of a world that is drawn, and how large.
 struct Canvas {
@@ -27,10 +32,9 @@ struct Canvas {
 }
 
 impl Canvas {
-    /// Without a cell size, the picture comes out some hundreds of pixels wide.
     fn new(frame: Area, cell: Option<u32>, max_side: u64) -> Result<Self, Problem> {
         let cells = frame.rows().max(frame.columns());
-        let cell = cell.map_or((640 / cells).clamp(1, 16), u64::from);
+        let cell = u64::from(cell.unwrap_or_else(|| usual_cell_size(frame)));
         if cells.saturating_mul(cell) > max_side {
             let advice =
                 if cells <= max_side { "choose a smaller cell size" } else { "the pattern is too large for it" };

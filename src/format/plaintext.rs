@@ -23,11 +23,11 @@ pub(super) fn recognises(text: &str, named_cells: bool) -> bool {
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading, Problem> {
     let (mut about, mut notes, mut rule) = (About::default(), Vec::new(), Rule::LIFE);
     let mut builder = Builder::default();
-    let mut row = 0;
+    let mut next_row = Point::default();
     for (number, line) in numbered_lines(text) {
         let Some(comment) = line.strip_prefix('!') else {
-            add_row(&mut builder, line, Point::new(row, 0)).map_err(|problem| problem.at(number))?;
-            row += 1;
+            add_row(&mut builder, line, next_row).map_err(|problem| problem.at(number))?;
+            next_row = next_row.moved(1, 0);
             continue;
         };
         if let Some(name) = after(comment, "Name:").filter(|_| about.name.is_empty()) {

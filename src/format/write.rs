@@ -49,7 +49,7 @@ pub(crate) fn save(contents: &Contents, format: Format, path: &Path) -> Result<(
 /// What would be missing if `contents` were saved in `format` and opened again.
 pub(crate) fn losses(Contents { world, start, about }: &Contents, format: Format) -> Vec<&'static str> {
     let settings = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
-    let is_board = matches!(format, Format::Matrix | Format::Csv | Format::Java | Format::Python);
+    let is_board = format.is_matrix();
     let board = world.board();
     let lost = [
         ("the size", !settings && !is_board && board.is_some()),

@@ -1,5 +1,7 @@
 //! Places and rectangles, in rows and columns. Rows grow downwards.
 
+use super::Turn;
+
 /// No row or column on the plane is further from 0 than this.
 pub(crate) const MAX_COORDINATE: i64 = 1 << 62;
 
@@ -108,6 +110,23 @@ impl Area {
 
     pub(crate) fn grown(self, margin: i64) -> Self {
         Self::spanning(self.top_left().moved(-margin, -margin), self.bottom_right().moved(margin, margin))
+    }
+
+    /// This area after a turn, with the same top left.
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        if !turn.swaps_sides() {
+            return self;
+        }
+        let bottom = self.top.saturating_add_unsigned(self.columns() - 1);
+        Self { bottom, right: self.left.saturating_add_unsigned(self.rows() - 1), ..self }
+    }
+
+    /// This area, moved as little as it takes to lie inside `limits`, unless it is too large.
+    pub(crate) fn pushed_into(self, limits: Self) -> Option<Self> {
+        let push = |before: i64, after: i64| before.max(0) + after.min(0);
+        let rows = push(limits.top.saturating_sub(self.top), limits.bottom.saturating_sub(self.bottom));
+        let columns = push(limits.left.saturating_sub(self.left), limits.right.saturating_sub(self.right));
+        Some(self.moved(rows, columns)).filter(|&moved| limits.encloses(moved))
     }
 
     /// Every cell, row by row.

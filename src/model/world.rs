@@ -177,6 +177,14 @@ impl World {
         }
     }
 
+    /// The cell that `point` stands for: itself, or in the padding the one that it copies, if any.
+    pub(crate) fn original(&self, point: Point) -> Option<Point> {
+        let Some(board) = self.board().filter(|_| !self.limits().contains(point)) else { return Some(point) };
+        let (row, column) =
+            board.edges().source((point.row, point.column), (board.rows() as i64, board.columns() as i64))?;
+        Some(Point::new(row as i64, column as i64))
+    }
+
     pub(crate) fn neighbors(&self, point: Point) -> u8 {
         let around = Area::spanning(point, point).grown(1).points();
         around.filter(|&other| other != point && self.is_alive(other)).count() as u8

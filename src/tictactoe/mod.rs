@@ -12,6 +12,8 @@
 
 mod board;
 mod computer;
+mod game;
 
 pub use board::{Board, GameState, Letter, Location};
 pub(crate) use computer::{Computer, Outlook, outlook};
+pub(crate) use game::{Game, Move};

@@ -1,1 +1,20 @@
+//! The window. It reads the controller and queues what the user asked for; it never changes the model.
 
+mod app;
+mod canvas;
+mod command;
+mod dialogs;
+mod dispatch;
+mod file_chooser;
+mod keys;
+mod panels;
+mod preferences;
+mod queue;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tictactoe_tab;
+mod widgets;
+mod window;
+
+pub(crate) use window::open_window;

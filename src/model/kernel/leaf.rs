@@ -3,26 +3,26 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
-use super::logic::{AnyRule, Conway, Logic, Row, terms_of};
+use super::logic::{AnyRule, Conway, Logic, Row};
 use crate::model::{Leaf, Rule};
 
 pub(in crate::model) struct LeafKernel {
-    /// The rule's polynomial, unless it is Conway's.
-    terms: Option<[u64; 18]>,
+    /// The rule, unless it is Conway's.
+    other_rule: Option<AnyRule<u64>>,
     pub(super) level: Level,
 }
 
 impl LeafKernel {
     pub(in crate::model) fn new(rule: Rule) -> Self {
-        Self { terms: (rule != Rule::LIFE).then(|| terms_of(rule)), level: Level::new() }
+        Self { other_rule: (rule != Rule::LIFE).then(|| AnyRule::new(rule)), level: Level::new() }
     }
 
     /// The middle 32×32 of a square of 64×64, after at most 16 generations.
     pub(in crate::model) fn step(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
-        match &self.terms {
+        match &self.other_rule {
             None => dispatch!(self.level, simd => step(simd, &Conway, quarters, generations)),
-            Some(terms) => dispatch!(self.level, simd => {
-                step(simd, &AnyRule::new(terms, |term| u64x4::splat(simd, term)), quarters, generations)
+            Some(rule) => dispatch!(self.level, simd => {
+                step(simd, &rule.widened(|word| u64x4::splat(simd, word)), quarters, generations)
             }),
         }
     }

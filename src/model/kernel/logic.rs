@@ -56,47 +56,57 @@ impl<V: Bits> Logic<V> for Conway {
     }
 }
 
-/// Any rule, as a polynomial over XOR and AND in the cell and the digits of its count.
+/// Any rule, as a polynomial over XOR and AND in the binary digits of the number of pairs.
+///
+/// Each coefficient is a function of the cell and of `odd`. There are only eight such functions and
+/// their opposites, so it is quicker to work out all eight and pick than to build five from masks.
+#[derive(Clone, Copy)]
 pub(super) struct AnyRule<V> {
-    /// All ones where a term is present. Bit 0 of the index is the cell; the rest is the count.
-    terms: [V; 18],
+    /// For 1, twos, fours, twos × fours and eights: which function, and all ones for its opposite.
+    coefficients: [(usize, V); 5],
 }
 
-/// Which terms the polynomial of `rule` has: the Möbius transform of its truth table.
-pub(super) fn terms_of(rule: Rule) -> [u64; 18] {
-    std::array::from_fn(|term| {
-        let parts = (0..=term).filter(|part| part & term == *part);
-        let live = parts.filter(|part| rule.lives(part % 2 == 1, (part / 2) as u8));
-        if live.count() % 2 == 1 { u64::MAX } else { 0 }
-    })
+impl AnyRule<u64> {
+    /// The terms of a polynomial are the Möbius transform of its truth table.
+    pub(super) fn new(rule: Rule) -> Self {
+        // Bit 0 of a term stands for the cell, and the bits above it for the digits of the count.
+        let has = |term: usize| -> usize {
+            let parts = (0..=term).filter(|part| part & term == *part);
+            parts.filter(|part| rule.lives(part % 2 == 1, (part / 2) as u8)).count() % 2
+        };
+        let coefficient =
+            |first: usize| (has(first + 1) | has(first + 2) << 1 | has(first + 3) << 2, u64::MAX * has(first) as u64);
+        Self { coefficients: [0, 4, 8, 12, 16].map(coefficient) }
+    }
+
+    #[inline(always)]
+    pub(super) fn widened<V: Bits>(&self, splat: impl Fn(u64) -> V) -> AnyRule<V> {
+        let mut coefficients = [(0, splat(0)); 5];
+        for (wide, &(function, opposite)) in coefficients.iter_mut().zip(&self.coefficients) {
+            *wide = (function, splat(opposite));
+        }
+        AnyRule { coefficients }
+    }
 }
 
 impl<V: Bits> AnyRule<V> {
     #[inline(always)]
-    pub(super) fn new(terms: &[u64; 18], splat: impl Fn(u64) -> V) -> Self {
-        let mut vectors = [splat(0); 18];
-        for (vector, &term) in vectors.iter_mut().zip(terms) {
-            *vector = splat(term);
-        }
-        Self { terms: vectors }
-    }
-
-    /// The four terms from `first` on, which differ only in the cell and the count's lowest digit.
-    #[inline(always)]
-    fn group(&self, first: usize, cells: V, odd: V) -> V {
-        let terms = &self.terms[first..first + 4];
-        terms[0] ^ (cells & terms[1]) ^ (odd & (terms[2] ^ (cells & terms[3])))
+    fn pick(&self, index: usize, functions: &[V; 8]) -> V {
+        let (function, opposite) = self.coefficients[index];
+        functions[function % 8] ^ opposite
     }
 }
 
 impl<V: Bits> Logic<V> for AnyRule<V> {
     #[inline(always)]
     fn decide(&self, cells: V, odd: V, [a, b, c, d]: [V; 4]) -> V {
+        let both = cells & odd;
+        let functions = [both & !both, cells, odd, cells ^ odd, both, both ^ cells, both ^ odd, cells | odd];
         let twos = (a ^ b) ^ (c ^ d);
         let fours = (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d));
         let eights = (a & b) & (c & d);
-        let low = self.group(0, cells, odd) ^ (twos & self.group(4, cells, odd));
-        let high = self.group(8, cells, odd) ^ (twos & self.group(12, cells, odd));
-        low ^ (fours & high) ^ (eights & (self.terms[16] ^ (cells & self.terms[17])))
+        let low = self.pick(0, &functions) ^ (twos & self.pick(1, &functions));
+        let high = self.pick(2, &functions) ^ (twos & self.pick(3, &functions));
+        low ^ (fours & high) ^ (eights & self.pick(4, &functions))
     }
 }

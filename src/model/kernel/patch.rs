@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::activity::{TILE_ROWS, TILE_WORDS};
-use super::logic::{AnyRule, Conway, Logic, Row, terms_of};
+use super::logic::{AnyRule, Conway, Logic, Row};
 use super::{DEPTH, Patch};
 use crate::model::grid::{low_bits, set_bits_range};
 use crate::model::{Edges, Grid, Rule};
@@ -44,9 +44,9 @@ impl Pass<'_> {
             if self.rule == Rule::LIFE {
                 dispatch!(self.level, simd => self.step_patches(simd, &Conway, patches, band, sheets))
             } else {
-                let terms = terms_of(self.rule);
+                let rule = AnyRule::new(self.rule);
                 dispatch!(self.level, simd => {
-                    let logic = AnyRule::new(&terms, |term| SimdBase::splat(simd, term));
+                    let logic = rule.widened(|word| SimdBase::splat(simd, word));
                     self.step_patches(simd, &logic, patches, band, sheets)
                 })
             }

@@ -1,1 +1,94 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::model::tests::{any_edges, any_rule, plane_rule, seeded, soup};
+use crate::model::{Board, Leaf};
+
+/// Every vector level that this machine has, down to the one that every machine of its kind has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)));
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+/// Leaps by each of `legs`, and compares with the plain kernel after every one.
+fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
+    let mut plain = start.clone();
+    let expected: Vec<Grid> = legs
+        .iter()
+        .map(|&leg| {
+            (0..leg).for_each(|_| plain.step_cell_by_cell());
+            plain.grid().clone()
+        })
+        .collect();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    for level in levels() {
+        let mut stepper = Stepper { level, worth_threads: if threads > 1 { 0 } else { u64::MAX }, ..Stepper::default() };
+        let (mut board, mut previous) = (start.grid().clone(), start.grid().clone());
+        for (&leg, expected) in legs.iter().zip(&expected) {
+            let mut left = leg;
+            while left > 0 {
+                left -= pool.install(|| stepper.leap(&mut board, &mut previous, start.rule(), start.edges(), left));
+            }
+            assert!(board == *expected, "{level:?}");
+        }
+    }
+}
+
+fn awkward_width() -> impl Strategy<Value = usize> {
+    prop_oneof![1..20usize, 62..67usize, 126..131usize, 255..258usize]
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn every_level_agrees_with_the_plain_kernel(
+        (rows, columns) in (1..24usize, awkward_width()), edges in any_edges(), rule in any_rule(), seed: u64,
+        legs in prop::collection::vec(1..40u64, 1..4),
+    ) {
+        assert_agreement(&soup(rows, columns, edges, rule, 37, seed), &legs, 1);
+    }
+
+    #[test]
+    fn jumping_over_cycles_lands_on_the_right_generation(
+        (rows, columns) in (1..8usize, 1..8usize), edges in any_edges(), rule in any_rule(), seed: u64, n in 600..2500u64,
+    ) {
+        assert_agreement(&soup(rows, columns, edges, rule, 45, seed), &[n, 1, 77], 1);
+    }
+
+    #[test]
+    fn the_leaf_kernel_agrees_with_the_plain_kernel(rule in plane_rule(), seed: u64, generations in 1..=16u32) {
+        let mut board = soup(64, 64, Edges::Dead, rule, 37, seed);
+        let leaf = |board: &Board, top: usize, left: usize| -> Leaf { std::array::from_fn(|row| board.grid().bits(top + row, left) as u32) };
+        let quarters = [(0, 0), (0, 32), (32, 0), (32, 32)].map(|(top, left)| leaf(&board, top, left));
+        (0..generations).for_each(|_| board.step_cell_by_cell());
+        for level in levels() {
+            let mut kernel = LeafKernel::new(rule);
+            kernel.level = level;
+            prop_assert_eq!(kernel.step(quarters.each_ref(), generations), leaf(&board, 16, 16));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(14))]
+
+    /// A few busy spots on the seams of the tiles and of the board, and quiet everywhere else.
+    #[test]
+    fn tiles_threads_and_skipping_change_nothing(
+        rows in TILE_ROWS + 1..TILE_ROWS + 20, spill in prop_oneof![0..3usize, 60..70usize], edges in any_edges(),
+        rule in prop_oneof![3 => Just(Rule::LIFE), 1 => any_rule()], seed: u64, threads in 1..5usize,
+    ) {
+        let tile = activity::TILE_WORDS * 64;
+        let noise = soup(rows, tile + spill, edges, rule, 40, seed);
+        let near = |at: usize, seam: usize, size: usize| at < 5 || at + 5 >= size || at.abs_diff(seam) < 5;
+        let spots = noise.grid().filled_with(|row, column| {
+            noise.is_alive(row, column) && near(row, TILE_ROWS, noise.rows()) && near(column, tile, noise.columns())
+        });
+        assert_agreement(&noise.showing(spots), &[48, 1, 1, 1, 5, 5], threads);
+    }
+}

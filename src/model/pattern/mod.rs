@@ -126,6 +126,28 @@ impl Pattern {
         leaf.rows()[down as usize % LEAF_SIDE] >> (across as usize % LEAF_SIDE) & 1 == 1
     }
 
+    /// The cells in reading order; of a larger pattern, `most` from near its top left.
+    pub(crate) fn first_cells(&self, most: usize) -> Vec<Point> {
+        let mut cells = Vec::new();
+        let mut pending = vec![(&self.root, ROOT_LEVEL, 0, 0)];
+        while cells.len() < most
+            && let Some((node, level, down, across)) = pending.pop()
+        {
+            let corner = from_tree(down, across);
+            for (row, &bits) in (0..).zip(node.rows()) {
+                cells.extend((0..32).filter(|column| bits >> column & 1 == 1).map(|column| corner.moved(row, column)));
+            }
+            for (index, quarter) in node.quarters().iter().enumerate().rev().filter(|(_, quarter)| !quarter.is_empty())
+            {
+                let offset = quarter_offset(level, index);
+                pending.push((quarter, level - 1, down + offset.0, across + offset.1));
+            }
+        }
+        cells.sort_unstable();
+        cells.truncate(most);
+        cells
+    }
+
     /// The memory that it would take if it shared nothing with other patterns.
     pub(crate) fn bytes(&self) -> usize {
         let mut seen = FxHashSet::default();

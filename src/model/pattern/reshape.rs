@@ -44,6 +44,11 @@ impl Pattern {
         Self { root: paint(&self.root, &other.root, ROOT_LEVEL, alive, &mut FxHashMap::default()) }
     }
 
+    /// The cells that are alive in one of the two, but not in both.
+    pub(crate) fn differences(&self, other: &Self) -> Self {
+        self.painted(other, false).painted(&other.painted(self, false), true)
+    }
+
     /// This pattern as it lies when the cell at `from` has been carried to `to`.
     pub(crate) fn carried(&self, from: Point, to: Point) -> Result<Self, WorldError> {
         let Some(bounds) = self.bounds() else { return Ok(Self::default()) };
@@ -57,11 +62,6 @@ impl Pattern {
             return Err(WorldError::Coordinates);
         }
         Ok(self.wrapped(from, to))
-    }
-
-    /// This pattern with the top left of its bounds at row 0, column 0.
-    pub(crate) fn at_origin(&self) -> Result<Self, WorldError> {
-        self.carried(self.bounds().map_or(Point::default(), Area::top_left), Point::default())
     }
 
     /// Whether the two differ at most in where they lie.

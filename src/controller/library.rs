@@ -1,0 +1,68 @@
+//! The classic patterns that are built into the binary.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::format::{About, FileError, Reader, Reading};
+
+pub(super) const SOURCE: &str = include_str!("../../assets/library.ron");
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+pub(crate) enum Category {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Gun,
+    Puffer,
+    Methuselah,
+    Growth,
+}
+
+impl Category {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::StillLife => "Still lifes",
+            Self::Oscillator => "Oscillators",
+            Self::Spaceship => "Spaceships",
+            Self::Gun => "Guns",
+            Self::Puffer => "Puffers",
+            Self::Methuselah => "Methuselahs",
+            Self::Growth => "Growth",
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) category: Category,
+    pub(crate) discoverer: String,
+    pub(crate) sentence: String,
+    /// In RLE.
+    cells: String,
+}
+
+/// The entries, with each category together. A test reads them all, so this cannot be empty.
+pub(crate) fn library() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| ron::from_str(SOURCE).unwrap_or_default());
+    &ENTRIES
+}
+
+impl Entry {
+    pub(crate) fn read(&self) -> Result<Reading, FileError> {
+        let mut reading = Reader::default().stream(self.cells.as_bytes(), &self.name)?;
+        reading.contents.about = About {
+            name: self.name.clone(),
+            credits: vec![self.discoverer.clone()],
+            comments: vec![self.sentence.clone()],
+        };
+        Ok(reading)
+    }
+
+    /// Whether each word of `search` is somewhere in what is said of it.
+    pub(crate) fn matches(&self, search: &str) -> bool {
+        let text = [&self.name, self.category.title(), &self.discoverer, &self.sentence].join(" ").to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}

@@ -1,0 +1,67 @@
+//! What is remembered of a run: checkpoints to go back to, and populations for the graph.
+//!
+//! All of it could be worked out again, so it is no part of undo, and is thinned out as it grows.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::job::discard;
+use crate::model::World;
+
+pub(super) const CHECKPOINT_BUDGET: usize = 256 << 20;
+
+/// However small they are, more would only slow the thinning.
+const MAX_CHECKPOINTS: usize = 512;
+
+const MAX_SAMPLES: usize = 20_000;
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    /// In order of generation.
+    checkpoints: Vec<Arc<World>>,
+    populations: BTreeMap<u64, u128>,
+}
+
+impl Timeline {
+    pub(super) fn populations(&self) -> &BTreeMap<u64, u128> {
+        &self.populations
+    }
+
+    /// The last checkpoint that is not after `generation`.
+    pub(super) fn before(&self, generation: u64) -> Option<&Arc<World>> {
+        self.checkpoints.iter().rfind(|world| world.generation() <= generation)
+    }
+
+    pub(super) fn add_checkpoint(&mut self, world: &Arc<World>) {
+        self.add_samples([(world.generation(), world.population())]);
+        if let Err(at) = self.checkpoints.binary_search_by_key(&world.generation(), |world| world.generation()) {
+            self.checkpoints.insert(at, world.clone());
+        }
+        while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > CHECKPOINT_BUDGET {
+            // The one whose neighbours are closest together is the least missed.
+            let gaps =
+                self.checkpoints.array_windows().map(|[before, _, after]| after.generation() - before.generation());
+            let least_missed = (1..).zip(gaps).min_by_key(|&(_, gap)| gap).map_or(0, |(index, _)| index);
+            discard(self.checkpoints.remove(least_missed));
+        }
+    }
+
+    pub(super) fn add_samples(&mut self, samples: impl IntoIterator<Item = (u64, u128)>) {
+        self.populations.extend(samples);
+        if self.populations.len() > MAX_SAMPLES {
+            let last = self.populations.len() - 1;
+            let mut index = 0..;
+            self.populations.retain(|_, _| index.next().is_some_and(|index| index % 2 == 0 || index == last));
+        }
+    }
+
+    /// Forgets `generation` and all that came after it.
+    pub(super) fn forget_from(&mut self, generation: u64) {
+        self.populations.split_off(&generation);
+        discard(self.checkpoints.split_off(self.checkpoints.partition_point(|world| world.generation() < generation)));
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.checkpoints.iter().map(|world| world.bytes()).sum()
+    }
+}

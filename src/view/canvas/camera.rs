@@ -1,0 +1,177 @@
+//! Which part of the world is on screen, and how large.
+
+use eframe::egui::{Pos2, Rect, Vec2, pos2};
+
+use crate::model::{Area, MAX_COORDINATE, Point, World};
+
+/// Positions are whole numbers of this part of a cell, so they are as exact at 2^60 as at 0.
+const UNIT: i128 = 1 << 20;
+
+/// Points for each cell: from the whole plane in a few hundred, up to a cell the size of a palm.
+const ZOOMS: (f64, f64) = (1.0 / (1_u64 << 56) as f64, 200.0);
+
+/// Fitting a small pattern stops at buttons of an ordinary size.
+const FITTED_ZOOM: f64 = 24.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// On a board this lasts, so that the board goes on filling a window that is resized.
+    Fit,
+    Follow,
+    Free,
+}
+
+pub(in crate::view) struct Camera {
+    /// The row and column in the middle of `screen`, in [`UNIT`]s.
+    centre: (i128, i128),
+    zoom: f64,
+    /// Doublings of the zoom that are still to be glided through.
+    gliding: f64,
+    mode: Mode,
+    screen: Rect,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { centre: (0, 0), zoom: FITTED_ZOOM, gliding: 0.0, mode: Mode::Fit, screen: Rect::ZERO }
+    }
+}
+
+impl Camera {
+    pub(in crate::view) fn fit(&mut self) {
+        (self.mode, self.gliding) = (Mode::Fit, 0.0);
+    }
+
+    pub(in crate::view) fn toggle_follow(&mut self) {
+        self.mode = if self.is_following() { Mode::Free } else { Mode::Follow };
+    }
+
+    pub(in crate::view) fn is_following(&self) -> bool {
+        self.mode == Mode::Follow
+    }
+
+    /// Zooms smoothly by a number of doublings.
+    pub(in crate::view) fn glide(&mut self, doublings: f64) {
+        self.gliding += doublings;
+    }
+
+    /// Zooms out, if need be, until something the size of `area` has room on every side.
+    pub(in crate::view) fn make_room(&mut self, area: Area) {
+        self.zoom = self.zoom.min(self.zoom_to_show(area, 0.0) * 0.75).max(ZOOMS.0);
+    }
+
+    /// Points for each cell.
+    pub(in crate::view) fn zoom(&self) -> f64 {
+        self.zoom
+    }
+
+    /// Moves on by a frame of `seconds`, and says whether it wants another.
+    ///
+    /// A fitted board leaves room for `ring` cells and then `margin` points round it.
+    pub(super) fn update(&mut self, screen: Rect, world: &World, (ring, margin): (i64, f32), seconds: f64) -> bool {
+        self.screen = screen;
+        if self.gliding != 0.0 {
+            let part =
+                if self.gliding.abs() < 0.02 { self.gliding } else { self.gliding * (seconds * 16.0).clamp(0.1, 1.0) };
+            self.gliding -= part;
+            self.zoom_about(screen.center(), part.exp2());
+        }
+        let on_board = world.board().is_some();
+        match (self.mode, world.bounds()) {
+            (Mode::Fit, _) if on_board => {
+                self.look_at(world.limits());
+                self.zoom = self.zoom_to_show(world.limits().grown(ring), margin).clamp(ZOOMS.0, ZOOMS.1 / 2.0);
+            }
+            (Mode::Fit, _) => {
+                self.look_at(world.frame());
+                self.zoom = (self.zoom_to_show(world.frame(), margin) * 0.85).clamp(ZOOMS.0, FITTED_ZOOM);
+                self.mode = Mode::Free;
+            }
+            (Mode::Follow, Some(bounds)) => {
+                self.look_at(bounds);
+                self.zoom = self.zoom.min(self.zoom_to_show(bounds, margin)).max(ZOOMS.0);
+            }
+            _ => {}
+        }
+        // The middle of the screen stays over the world, so that it cannot be lost.
+        let limits = world.limits();
+        let within =
+            |at: i128, first: i64, last: i64| at.clamp(i128::from(first) * UNIT, (i128::from(last) + 1) * UNIT);
+        self.centre =
+            (within(self.centre.0, limits.top, limits.bottom), within(self.centre.1, limits.left, limits.right));
+        if on_board {
+            self.zoom = self.zoom.max((self.zoom_to_show(limits, 0.0) / 8.0).min(1.0));
+        }
+        self.gliding != 0.0
+    }
+
+    /// Drags the world by `points`.
+    pub(super) fn pan(&mut self, points: Vec2) {
+        self.centre = (self.centre.0 - self.to_units(points.y), self.centre.1 - self.to_units(points.x));
+        self.mode = Mode::Free;
+    }
+
+    /// Zooms by `factor`, keeping still what is at `anchor`.
+    pub(super) fn zoom_about(&mut self, anchor: Pos2, factor: f64) {
+        let (offset, following) = (anchor - self.screen.center(), self.is_following());
+        self.pan(-offset);
+        self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+        self.pan(offset);
+        self.mode = if following { Mode::Follow } else { Mode::Free };
+    }
+
+    /// Pans just enough to have `cell` on screen.
+    pub(super) fn reveal(&mut self, cell: Point) {
+        let rect = self.cell_rect(cell);
+        let inside = self.screen.shrink2(rect.size().min(self.screen.size()) / 2.0).clamp(rect.center());
+        if inside != rect.center() {
+            self.pan(inside - rect.center());
+        }
+    }
+
+    pub(super) fn cell_at(&self, position: Pos2) -> Point {
+        let offset = position - self.screen.center();
+        let limit = i128::from(MAX_COORDINATE) + 1;
+        let cell =
+            |centre: i128, points: f32| (centre + self.to_units(points)).div_euclid(UNIT).clamp(-limit, limit) as i64;
+        Point::new(cell(self.centre.0, offset.y), cell(self.centre.1, offset.x))
+    }
+
+    pub(super) fn visible(&self) -> Area {
+        Area::spanning(self.cell_at(self.screen.min), self.cell_at(self.screen.max))
+    }
+
+    pub(in crate::view) fn cell_rect(&self, cell: Point) -> Rect {
+        self.rect(Area::spanning(cell, cell))
+    }
+
+    pub(super) fn rect(&self, area: Area) -> Rect {
+        self.rect_from(area.top_left(), area.rows().into(), area.columns().into())
+    }
+
+    /// The rectangle of so many cells from `corner`. Sides far off the screen are brought nearer.
+    pub(super) fn rect_from(&self, corner: Point, rows: i128, columns: i128) -> Rect {
+        let points = |cell: i128, centre: i128| {
+            ((cell * UNIT - centre) as f64 / UNIT as f64 * self.zoom).clamp(-1e5, 1e5) as f32
+        };
+        let at = |row: i128, column: i128| {
+            pos2(points(column, self.centre.1), points(row, self.centre.0)) + self.screen.center().to_vec2()
+        };
+        let (top, left) = (i128::from(corner.row), i128::from(corner.column));
+        Rect::from_min_max(at(top, left), at(top + rows, left + columns))
+    }
+
+    fn to_units(&self, points: f32) -> i128 {
+        (f64::from(points) / self.zoom * UNIT as f64) as i128
+    }
+
+    fn look_at(&mut self, area: Area) {
+        let middle = |first: i64, last: i64| (i128::from(first) + i128::from(last) + 1) * UNIT / 2;
+        self.centre = (middle(area.top, area.bottom), middle(area.left, area.right));
+    }
+
+    fn zoom_to_show(&self, area: Area, margin: f32) -> f64 {
+        let room = (self.screen.size() - Vec2::splat(2.0 * margin)).max(Vec2::splat(16.0));
+        (f64::from(room.x) / area.columns() as f64).min(f64::from(room.y) / area.rows() as f64)
+    }
+}

@@ -1,0 +1,148 @@
+//! The visible cells as dots, kept between frames, with how long each has been alive or dead.
+
+use std::sync::{Arc, Weak};
+
+use eframe::egui::{Color32, ColorImage, TextureHandle, TextureOptions};
+
+use super::{Look, Scene};
+use crate::model::{Area, Point, Raster, World};
+use crate::view::theme::Palette;
+use crate::view::widgets::{draw_texture, opacity, stencil};
+
+/// Ages and trails are counted in generations shown, up to this many.
+const MEMORY: i8 = 24;
+
+/// On a very large screen, dots grow rather than pass this number.
+const MAX_DOTS: u128 = 1 << 21;
+
+#[derive(Default)]
+pub(super) struct Layer {
+    /// The world, area and level that `raster` shows.
+    shown: Option<(Weak<World>, Area, u32)>,
+    generation: u64,
+    raster: Option<Raster>,
+    /// For each dot, its age if it lives, or minus what is left of its trail. Empty if not wanted.
+    heat: Vec<i8>,
+    texture: Option<TextureHandle>,
+    /// The look and the darkness that `texture` was made for, while it matches `raster`.
+    textured: Option<(Look, bool)>,
+}
+
+/// Cells to a dot, as a power of two, so that a dot is at least a point wide.
+fn level_for(scene: &Scene<'_>, area: Area) -> u32 {
+    let max_side = scene.ui.input(|input| input.max_texture_side) as u64 - 2;
+    let mut level = (1.0 / scene.camera.zoom()).log2().ceil().max(0.0) as u32;
+    while area.rows().max(area.columns()) >> level > max_side || area.cells() >> (2 * level) > MAX_DOTS {
+        level += 1;
+    }
+    level
+}
+
+impl Layer {
+    /// Draws `area` anew, unless it is what was drawn last.
+    pub(super) fn update(&mut self, scene: &Scene<'_>, world: &Arc<World>, area: Area) {
+        let level = level_for(scene, area);
+        let wants_heat = scene.look.ages || scene.look.trails;
+        let same = self
+            .shown
+            .as_ref()
+            .is_some_and(|shown| shown.0.as_ptr() == Arc::as_ptr(world) && (shown.1, shown.2) == (area, level));
+        if same && wants_heat != self.heat.is_empty() {
+            return;
+        }
+        let raster = world.raster(area, level);
+        self.heat =
+            raster.as_ref().filter(|_| wants_heat).map_or(Vec::new(), |raster| self.warmed(raster, world.generation()));
+        (self.shown, self.generation) = (Some((Arc::downgrade(world), area, level)), world.generation());
+        (self.raster, self.textured) = (raster, None);
+    }
+
+    /// The heat of the dots of `new`, carried over from the last raster where the two overlap.
+    fn warmed(&self, new: &Raster, generation: u64) -> Vec<i8> {
+        let old = self.raster.as_ref().filter(|old| old.level == new.level && generation >= self.generation);
+        let tick = i8::from(generation > self.generation);
+        let mut heat = Vec::with_capacity(new.dots.len());
+        for (row, dots) in (0..).zip(new.dots.chunks(new.columns)) {
+            heat.extend((0..).zip(dots).map(|(column, &dot): (i64, _)| {
+                let cell = new.origin.moved(row << new.level, column << new.level);
+                let before = old.and_then(|old| self.heat.get(old.index_of(cell)?)).copied().unwrap_or(0);
+                match (dot != 0, before > 0) {
+                    (true, true) => (before + tick).min(MEMORY),
+                    (true, false) => 1,
+                    (false, true) => -MEMORY * tick,
+                    (false, false) => (before + tick).min(0),
+                }
+            }));
+        }
+        heat
+    }
+
+    /// Whether a cell is alive, and its colour.
+    pub(super) fn cell(&self, scene: &Scene<'_>, cell: Point) -> (bool, Color32) {
+        let index = self.raster.as_ref().and_then(|raster| raster.index_of(cell));
+        let alive = self.raster.as_ref().is_some_and(|raster| raster.is_lit(cell));
+        let heat = index.and_then(|index| self.heat.get(index)).copied().unwrap_or(alive.into());
+        (alive, scene.colours.dead.blend(colour(heat, scene.look, scene.colours)))
+    }
+
+    pub(super) fn paint_cells(&mut self, scene: &Scene<'_>) {
+        let Some(raster) = &self.raster else { return };
+        let wanted = Some((scene.look, scene.ui.visuals().dark_mode));
+        let image = (std::mem::replace(&mut self.textured, wanted) != wanted).then(|| {
+            if self.heat.is_empty() {
+                return stencil(raster);
+            }
+            let colours: Vec<Color32> =
+                (-MEMORY..=MEMORY).map(|heat| colour(heat, scene.look, scene.colours)).collect();
+            let pixels = self.heat.iter().zip(&raster.dots).map(|(&heat, &dot)| {
+                let colour = colours[(heat + MEMORY) as usize];
+                if dot == 0 { colour } else { colour.gamma_multiply_u8(opacity(dot)) }
+            });
+            ColorImage::new([raster.columns, raster.rows], pixels.collect())
+        });
+        self.draw(
+            scene,
+            image,
+            Point::default(),
+            if self.heat.is_empty() { scene.colours.accent } else { Color32::WHITE },
+        );
+    }
+
+    /// Draws cells that are not part of the world, with their row 0, column 0 at `offset`.
+    pub(super) fn paint_ghost(&mut self, scene: &Scene<'_>, cells: &World, offset: Point) {
+        let area = scene.camera.visible().moved(-offset.row, -offset.column).intersection(cells.frame());
+        self.raster = area.and_then(|area| cells.raster(area, level_for(scene, area)));
+        self.draw(scene, self.raster.as_ref().map(stencil), offset, scene.colours.highlight.gamma_multiply(0.8));
+    }
+
+    fn draw(&mut self, scene: &Scene<'_>, new_image: Option<ColorImage>, offset: Point, tint: Color32) {
+        match (new_image, &mut self.texture) {
+            (Some(image), Some(texture)) => texture.set(image, TextureOptions::NEAREST),
+            (Some(image), None) => {
+                self.texture = Some(scene.ui.ctx().load_texture("cells", image, TextureOptions::NEAREST))
+            }
+            (None, _) => {}
+        }
+        if let Some((raster, texture)) = self.raster.as_ref().zip(self.texture.as_ref()) {
+            let cells = |dots: usize| (dots as i128) << raster.level;
+            let rect = scene.camera.rect_from(
+                raster.origin.moved(offset.row, offset.column),
+                cells(raster.rows),
+                cells(raster.columns),
+            );
+            draw_texture(&scene.painter, texture, rect, tint);
+        }
+    }
+}
+
+fn colour(heat: i8, look: Look, colours: &Palette) -> Color32 {
+    let share = f32::from(heat.abs()) / f32::from(MEMORY);
+    match heat {
+        1.. if look.ages => {
+            colours.highlight.lerp_to_gamma(colours.accent, ((f32::from(heat) - 1.0) / f32::from(MEMORY - 1)).sqrt())
+        }
+        1.. => colours.accent,
+        _ if look.trails => colours.accent.gamma_multiply(0.3 * share),
+        _ => Color32::TRANSPARENT,
+    }
+}

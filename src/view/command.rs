@@ -1,0 +1,132 @@
+//! The one table that gives menus, buttons, shortcuts and the help page their labels and keys.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use crate::controller::Controller;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shortcut {
+    Key(Modifiers, Key),
+    /// A character, wherever the keyboard's layout has it.
+    Typed(char),
+}
+
+const fn plain(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::NONE, key)
+}
+
+/// Ctrl, or Cmd on macOS.
+const fn control(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND, key)
+}
+
+const fn control_shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+macro_rules! commands {
+    ($($name:ident $label:literal [$($shortcut:expr),*] $tip:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Command { $($name),* }
+
+        impl Command {
+            pub(super) const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub(super) fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            pub(super) fn shortcuts(self) -> &'static [Shortcut] {
+                match self { $(Self::$name => const { &[$($shortcut),*] }),* }
+            }
+
+            pub(super) fn tip(self) -> &'static str {
+                match self { $(Self::$name => $tip),* }
+            }
+        }
+    };
+}
+
+commands! {
+    Next "Next" [plain(Key::N), plain(Key::Space)] "Go on by one generation";
+    Evolve "Evolve n" [plain(Key::E)] "Go on by n generations";
+    Reset "Reset" [control(Key::R)] "Return to the starting pattern";
+    RunOrPause "Run or pause" [plain(Key::Enter)] "Keep going, or stop doing so";
+    Back "Back" [plain(Key::B)] "Go back by one generation";
+    Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, drop a paste, or deselect";
+    Faster "Faster" [Shortcut::Typed('+'), Shortcut::Typed('=')] "Raise the speed of Run";
+    Slower "Slower" [Shortcut::Typed('-')] "Lower the speed of Run";
+    PauseWhenSettled "Pause when settled" [] "Pause a run when the board dies out or begins to repeat";
+    Identify "Identify" [plain(Key::I)] "Find the period and speed of the pattern or the selection";
+    Clear "Clear" [] "Empty the board";
+    Random "Random" [] "Start from random cells";
+    Library "Patterns…" [plain(Key::P)] "Choose from a library of classic patterns";
+
+    New "New" [control(Key::N)] "Start an empty board";
+    Open "Open…" [control(Key::O)] "Open a pattern in any format";
+    Save "Save" [control(Key::S)] "Save the board";
+    SaveAs "Save As…" [control_shift(Key::S)] "Save the board under another name";
+    ExportPng "PNG picture…" [] "Export this generation as a picture";
+    ExportGif "Animated GIF…" [] "Export a run as an animation";
+    ExportPopulations "Populations as CSV…" [] "Export the numbers behind the graph";
+    Settings "Settings…" [] "Choose the theme, the memory budget and more";
+    Quit "Quit" [control(Key::Q)] "Close Lifeboard";
+
+    Undo "Undo" [control(Key::Z)] "Take back the last change";
+    Redo "Redo" [control_shift(Key::Z), control(Key::Y)] "Make an undone change again";
+    Cut "Cut" [control(Key::X)] "Copy the selection as RLE, and empty it";
+    Copy "Copy" [control(Key::C)] "Copy the selection, or everything, as RLE";
+    Paste "Paste" [control(Key::V)] "Paste a pattern in any format";
+    SelectAll "Select all" [control(Key::A)] "Select the whole pattern";
+    Lift "Move selection" [plain(Key::M)] "Pick up the selection to place it elsewhere";
+    Delete "Delete" [plain(Key::Delete), plain(Key::Backspace)] "Empty the selection";
+    RandomFill "Random fill" [] "Fill the selection at random";
+    RotateRight "Rotate right" [Shortcut::Typed('>')] "Turn the paste, the selection or the pattern clockwise";
+    RotateLeft "Rotate left" [Shortcut::Typed('<')] "Turn the paste, the selection or the pattern anticlockwise";
+    FlipLeftRight "Flip left-right" [plain(Key::X)] "Mirror the paste, the selection or the pattern sideways";
+    FlipTopBottom "Flip top-bottom" [plain(Key::Y)] "Turn the paste, the selection or the pattern upside down";
+
+    DrawTool "Draw" [plain(Key::D)] "Click and drag to change cells";
+    SelectTool "Select" [plain(Key::S)] "Drag to select, as Shift and a drag always does";
+    PanTool "Pan" [plain(Key::H)] "Drag to move the view, as the right button always does";
+    ZoomIn "Zoom in" [Shortcut::Typed(']')] "Make the cells larger";
+    ZoomOut "Zoom out" [Shortcut::Typed('[')] "Make the cells smaller";
+    Fit "Fit" [plain(Key::F)] "Show the whole board or pattern";
+    Follow "Follow" [] "Keep the live cells in view as they move and grow";
+    Timeline "Timeline and graph" [plain(Key::T)] "Scrub through the run, and see its population";
+    ColourByAge "Colour by age" [] "Show young cells in another colour than old ones";
+    Trails "Trails" [] "Let dead cells fade slowly";
+
+    Predict "Predict" [] "Guess the next generation, and have the guess marked";
+    CheckProgram "Check my program…" [] "Find the bug in a program from what it prints";
+    WriteTests "Write tests…" [] "Write a suite that catches the usual mistakes";
+    Help "Rules and keys" [plain(Key::F1)] "Show the rules of Life and all the keys";
+    SwitchTab "Switch game" [plain(Key::F2)] "Go from Life to Tic-Tac-Toe, or back";
+}
+
+impl Command {
+    pub(super) fn is_enabled(self, controller: &Controller) -> bool {
+        match self {
+            Self::Undo => controller.document.can_undo(),
+            Self::Redo => controller.document.can_redo(),
+            Self::Back => controller.world().generation() > controller.document.earliest(),
+            Self::Cut | Self::Lift | Self::Delete | Self::RandomFill => controller.selection.is_some(),
+            _ => true,
+        }
+    }
+
+    /// Its keys as this platform writes them.
+    pub(super) fn keys(self, ctx: &Context) -> Vec<String> {
+        let spell = |shortcut: &Shortcut| match *shortcut {
+            Shortcut::Key(modifiers, key) if modifiers.is_none() => key.name().to_owned(),
+            Shortcut::Key(modifiers, key) => ctx.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
+            Shortcut::Typed(character) => character.to_string(),
+        };
+        self.shortcuts().iter().map(spell).collect()
+    }
+
+    pub(super) fn tooltip(self, ctx: &Context) -> String {
+        let keys = self.keys(ctx);
+        if keys.is_empty() { self.tip().to_owned() } else { format!("{}  ({})", self.tip(), keys.join(" or ")) }
+    }
+}

@@ -1,0 +1,64 @@
+//! The Explain fold, and the panel of Predict.
+
+use eframe::egui::{Button, Checkbox, Ui, vec2};
+
+use crate::classroom::explain_cell;
+use crate::controller::{Action, Controller};
+use crate::format::plural;
+use crate::view::canvas::{Canvas, Look};
+use crate::view::command::Command;
+use crate::view::queue::Queue;
+use crate::view::theme::palette;
+use crate::view::widgets::{command_button, primary};
+
+pub(super) fn switches(ui: &mut Ui, controller: &Controller, canvas: &mut Canvas, queue: &mut Queue) {
+    let (too_small, look) = (!canvas.has_buttons(), &mut canvas.look);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    counts_switch(ui, look);
+    ui.checkbox(&mut look.preview, "Births and deaths")
+        .on_hover_text("A ring on each cell that will be born, and a cross on each that will die");
+    ui.checkbox(&mut look.sentence, "Explain the cell I point at")
+        .on_hover_text("Light its neighbours, and say below the board what happens to it");
+    ui.checkbox(&mut look.numbers, "Row and column numbers").on_hover_text("From 0, as an array counts them");
+    ui.add_enabled(controller.world().board().is_some(), Checkbox::new(&mut look.padding, "The padding"))
+        .on_hover_text("The ring round the array: empty with dead edges, and a copy of the far side if they wrap")
+        .on_disabled_hover_text("The plane has no edges to pad");
+    if too_small && (look.counts || look.preview) {
+        ui.weak("Zoom in to see these on the cells.");
+    }
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        command_button(ui, Command::Predict, queue);
+        command_button(ui, Command::CheckProgram, queue);
+    });
+}
+
+fn counts_switch(ui: &mut Ui, look: &mut Look) {
+    ui.checkbox(&mut look.counts, "Neighbour counts").on_hover_text("How many of the eight cells around are alive");
+}
+
+pub(super) fn prediction(ui: &mut Ui, controller: &Controller, look: &mut Look, queue: &mut Queue) {
+    let Some(prediction) = &controller.prediction else { return };
+    ui.separator();
+    ui.heading("Predict");
+    ui.label("Click every cell that you think is alive in the next generation, then press Check.");
+    counts_switch(ui, look);
+    ui.horizontal(|ui| {
+        let size = vec2(ui.available_width() / 2.0 - 4.0, 30.0);
+        if primary(ui, "Check", size).on_hover_text("Mark the guess").clicked() {
+            queue.push(Action::CheckPrediction);
+        }
+        if ui.add_sized(size, Button::new("Done")).on_hover_text("Go back to the board, which is as it was").clicked() {
+            queue.push(Action::Predict(false));
+        }
+    });
+    let Some(verdict) = &prediction.verdict else { return };
+    if verdict.wrong_count == 0 {
+        ui.colored_label(palette(ui).accent, "All right! Press Next to try the one after.");
+        return;
+    }
+    ui.colored_label(palette(ui).wrong, format!("{} wrong:", plural(verdict.wrong_count, "cell")));
+    for &cell in &verdict.wrong_cells {
+        ui.label(explain_cell(controller.world(), cell));
+    }
+}

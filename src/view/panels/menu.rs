@@ -1,0 +1,138 @@
+//! The menu bar, with the tabs of the two games.
+
+use eframe::egui::{Align, Button, Checkbox, Frame, Id, Layout, Margin, MenuBar, Panel, Ui};
+
+use crate::controller::{Action, Controller, Export, Origin};
+use crate::format::Format;
+use crate::view::app::{Screen, Tab};
+use crate::view::command::Command::{self, *};
+use crate::view::dispatch::is_on;
+use crate::view::file_chooser::Purpose;
+use crate::view::preferences::Preferences;
+use crate::view::queue::{Queue, Wish};
+use crate::view::widgets::bind;
+
+struct Menus<'a> {
+    controller: &'a Controller,
+    screen: &'a Screen,
+    queue: &'a mut Queue,
+}
+
+pub(in crate::view) fn show(
+    ui: &mut Ui,
+    controller: &Controller,
+    screen: &Screen,
+    preferences: &Preferences,
+    queue: &mut Queue,
+) {
+    let mut menus = Menus { controller, screen, queue };
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
+    Panel::top(Id::unique("menu")).frame(frame).show(ui, |ui| {
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (tab, label) in [(Tab::Life, "Life"), (Tab::TicTacToe, "Tic-Tac-Toe")] {
+                if ui.selectable_label(screen.tab == tab, label).on_hover_text(SwitchTab.tooltip(ui.ctx())).clicked()
+                    && screen.tab != tab
+                {
+                    menus.queue.push(SwitchTab);
+                }
+            }
+            ui.separator();
+            if screen.tab == Tab::Life {
+                menus.life(ui, preferences);
+            }
+            ui.menu_button("Help", |ui| menus.items(ui, &[&[Help]]));
+            if screen.tab == Tab::Life {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    for tool in [PanTool, SelectTool, DrawTool] {
+                        bind(
+                            ui.selectable_label(is_on(tool, controller, screen) == Some(true), tool.label()),
+                            tool,
+                            menus.queue,
+                        );
+                    }
+                });
+            }
+        });
+    });
+}
+
+impl Menus<'_> {
+    fn life(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        ui.menu_button("File", |ui| self.file(ui, preferences));
+        ui.menu_button("Edit", |ui| {
+            self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
+            ui.menu_button("Copy As", |ui| self.formats(ui, |format| Action::Copy(format).into()));
+            self.items(
+                ui,
+                &[
+                    &[Paste],
+                    &[SelectAll, Lift, Delete, RandomFill],
+                    &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom],
+                ],
+            );
+        });
+        ui.menu_button("Play", |ui| {
+            self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]])
+        });
+        ui.menu_button("View", |ui| {
+            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow], &[Timeline, ColourByAge, Trails]])
+        });
+        ui.menu_button("Classroom", |ui| self.items(ui, &[&[Predict, CheckProgram, WriteTests]]));
+    }
+
+    fn file(&mut self, ui: &mut Ui, preferences: &Preferences) {
+        self.items(ui, &[&[New, Open]]);
+        ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
+            ui.menu_button("Open Recent", |ui| {
+                for path in &preferences.recent {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                        self.queue.push(Action::Open(Origin::File(path.clone())));
+                    }
+                }
+            });
+        });
+        self.items(ui, &[&[], &[Save, SaveAs]]);
+        ui.menu_button("Export", |ui| {
+            self.items(ui, &[&[ExportPng, ExportGif, ExportPopulations], &[]]);
+            self.formats(ui, |format| Wish::ChooseFile(Purpose::Export(Export::Text(format))));
+        });
+        self.items(ui, &[&[], &[Settings, Quit]]);
+    }
+
+    /// Groups of commands, with a line between the groups.
+    fn items(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, group) in groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            for &command in *group {
+                let key = command.keys(ui.ctx()).into_iter().next().unwrap_or_default();
+                let response = match is_on(command, self.controller, self.screen) {
+                    Some(mut on) => ui.add(Checkbox::new(&mut on, command.label())),
+                    None => ui.add_enabled(
+                        command.is_enabled(self.controller),
+                        Button::new(command.label()).shortcut_text(key),
+                    ),
+                };
+                if response.clicked() {
+                    ui.close();
+                }
+                bind(response, command, self.queue);
+            }
+        }
+    }
+
+    fn formats(&mut self, ui: &mut Ui, wish: impl Fn(Format) -> Wish) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for format in Format::TEXT {
+            if ui.add(Button::new(format.title()).shortcut_text(format!(".{}", format.extensions()[0]))).clicked() {
+                self.queue.push(wish(format));
+                ui.close();
+            }
+        }
+    }
+}

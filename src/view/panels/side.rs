@@ -1,0 +1,171 @@
+//! The side panel. Next, Evolve n and Reset come first, and nothing can push them out of sight.
+
+use eframe::egui::{
+    Align, Button, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Slider, Ui, vec2,
+};
+
+use super::board_settings::BoardSettings;
+use super::explain;
+use crate::controller::{Action, Controller, Settings, Speed};
+use crate::format::{About, grouped};
+use crate::model::Identity;
+use crate::view::canvas::Canvas;
+use crate::view::command::Command;
+use crate::view::queue::Queue;
+use crate::view::theme::palette;
+use crate::view::widgets::{bind, field, primary, submitted};
+
+/// Progress is shown only for what takes longer than this many seconds, or it would flicker.
+const PATIENCE: f64 = 0.25;
+
+/// So many comment lines are shown; files with thousands would stall the frame.
+const SHOWN_COMMENTS: usize = 200;
+
+pub(super) struct SidePanel {
+    pub(super) n: String,
+    /// When the work that is under way began.
+    busy_since: Option<f64>,
+    board: BoardSettings,
+}
+
+impl Default for SidePanel {
+    fn default() -> Self {
+        Self { n: "10".to_owned(), busy_since: None, board: BoardSettings::default() }
+    }
+}
+
+impl SidePanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, controller: &Controller, canvas: &mut Canvas, queue: &mut Queue) {
+        self.main_buttons(ui, queue);
+        ui.add_space(4.0);
+        figures(ui, controller);
+        let slow = self.is_slow(ui, controller);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_height(18.0);
+            state(ui, controller, slow);
+        });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if controller.prediction.is_some() {
+                return explain::prediction(ui, controller, &mut canvas.look, queue);
+            }
+            running(ui, controller, slow, queue);
+            ui.separator();
+            CollapsingHeader::new("Board")
+                .default_open(true)
+                .show_unindented(ui, |ui| self.board.show(ui, controller, queue));
+            CollapsingHeader::new("Explain").show_unindented(ui, |ui| explain::switches(ui, controller, canvas, queue));
+            if !controller.document.about().is_empty() {
+                CollapsingHeader::new("About this pattern")
+                    .default_open(true)
+                    .show_unindented(ui, |ui| about(ui, controller.document.about()));
+            }
+        });
+    }
+
+    fn main_buttons(&mut self, ui: &mut Ui, queue: &mut Queue) {
+        let (width, large) = (ui.available_width(), |command: Command| RichText::new(command.label()).size(16.0));
+        bind(primary(ui, large(Command::Next), vec2(width, 40.0)), Command::Next, queue);
+        ui.horizontal(|ui| {
+            bind(ui.add_sized([width / 2.0 - 4.0, 34.0], Button::new(large(Command::Evolve))), Command::Evolve, queue);
+            ui.label("n =");
+            let n = field(ui, &mut self.n, "Number of generations", ui.available_width());
+            if submitted(&n.on_hover_text("Such as 100, 1e9 or 2^40")) {
+                queue.push(Command::Evolve);
+            }
+        });
+        bind(ui.add_sized([width, 34.0], Button::new(large(Command::Reset))), Command::Reset, queue);
+    }
+
+    /// Whether something other than Run has been going on long enough to tell of.
+    fn is_slow(&mut self, ui: &Ui, controller: &Controller) -> bool {
+        let now = ui.input(|input| input.time);
+        let busy = controller.progress().is_some() || controller.busy_with().is_some();
+        self.busy_since = busy.then(|| self.busy_since.unwrap_or(now));
+        if busy {
+            ui.ctx().request_repaint_after_secs(PATIENCE as f32);
+        }
+        self.busy_since.is_some_and(|since| now - since >= PATIENCE)
+    }
+}
+
+fn figures(ui: &mut Ui, controller: &Controller) {
+    let world = controller.world();
+    let figures = [("Generation", grouped(world.generation())), ("Population", grouped(world.population()))];
+    let longest = figures.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1) as f32;
+    let figure = |ui: &mut Ui, (name, digits): &(&str, String), size: f32| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new(*name).small().weak());
+        ui.add(Label::new(RichText::new(digits).size(size)).wrap()).accessible_name(format!("{name} {digits}"));
+    };
+    // Side by side while they fit in large type; exact, however long they get.
+    let size = |width: f32| (width / longest / 0.56).min(28.0).floor();
+    let half = ui.available_width() / 2.0 - 4.0;
+    if size(half) >= 17.0 {
+        ui.columns(2, |columns| {
+            for (ui, entry) in columns.iter_mut().zip(&figures) {
+                ui.set_min_height(48.0);
+                figure(ui, entry, size(half));
+            }
+        });
+    } else {
+        ui.vertical(|ui| figures.iter().for_each(|entry| figure(ui, entry, size(2.0 * half).clamp(13.0, 20.0))));
+    }
+}
+
+/// One line on how things stand.
+fn state(ui: &mut Ui, controller: &Controller, slow: bool) {
+    let text = match (controller.busy_with(), controller.progress(), controller.document.settled()) {
+        (Some(label), ..) if slow => format!("{label}…"),
+        (_, Some((_, Some(done))), _) if slow => {
+            ui.add(ProgressBar::new(done).desired_height(16.0).show_percentage()).accessible_name("Progress");
+            return;
+        }
+        (_, Some((goal, _)), _) if slow => format!("Going to generation {}…", grouped(goal)),
+        (.., Some(Identity::Dies { .. })) => "Died out".to_owned(),
+        (.., Some(Identity::Repeats { period: 1, .. })) => "Settled: nothing changes any more".to_owned(),
+        (.., Some(Identity::Repeats { period, .. })) => format!("Settled: repeats with period {period}"),
+        _ => return,
+    };
+    ui.add(Label::new(RichText::new(text).color(palette(ui).accent)).truncate());
+}
+
+fn running(ui: &mut Ui, controller: &Controller, slow: bool, queue: &mut Queue) {
+    let (settings, width) = (controller.settings, ui.available_width());
+    ui.horizontal(|ui| {
+        let (label, command) = match (controller.is_running(), slow) {
+            (true, _) => ("Pause", Command::RunOrPause),
+            (false, true) => ("Stop", Command::Cancel),
+            (false, false) => ("Run", Command::RunOrPause),
+        };
+        bind(ui.add_sized([width / 2.0 - 4.0, 36.0], Button::new(label).selected(label != "Run")), command, queue);
+        ui.vertical(|ui| {
+            let mut notch = settings.speed.notch();
+            let spacing = ui.spacing_mut();
+            (spacing.slider_width, spacing.item_spacing.y, spacing.interact_size.y) = (width / 2.0 - 4.0, 1.0, 18.0);
+            let slider =
+                ui.add(Slider::new(&mut notch, 0..=Speed::LAST_NOTCH).show_value(false)).accessible_name("Speed");
+            if slider.on_hover_text("The speed of Run  (+ or -)").changed() {
+                queue.push(Action::Configure(Settings { speed: Speed::at(notch), ..settings }));
+            }
+            ui.label(RichText::new(settings.speed.to_string()).small().weak());
+        });
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 4.0;
+        for (command, share) in [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)] {
+            bind(ui.add_sized([(width - 16.0) * share, 28.0], Button::new(command.label())), command, queue);
+        }
+    });
+}
+
+fn about(ui: &mut Ui, about: &About) {
+    let short = |text: &str| -> String { text.chars().take(2000).collect() };
+    if !about.name.is_empty() {
+        ui.label(RichText::new(short(&about.name)).size(16.0));
+    }
+    for credit in about.credits.iter().take(SHOWN_COMMENTS) {
+        ui.weak(short(credit));
+    }
+    let comments: Vec<String> = about.comments.iter().take(SHOWN_COMMENTS).map(|line| short(line)).collect();
+    ui.add(Label::new(RichText::new(comments.join("\n")).size(13.0)).selectable(true));
+}

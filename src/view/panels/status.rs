@@ -1,0 +1,83 @@
+//! The bar under the grid: messages, what the pointer is on, and the zoom.
+
+use eframe::egui::{Align, Label, Layout, RichText, Sides, Ui, accesskit, vec2};
+
+use crate::classroom::explain_cell;
+use crate::controller::{Action, Controller};
+use crate::format::grouped;
+use crate::view::canvas::Canvas;
+use crate::view::command::Command;
+use crate::view::queue::Queue;
+use crate::view::theme::palette;
+use crate::view::widgets::{bind, command_button};
+
+/// Room for two lines, so that the grid does not jump as messages come and go.
+const HEIGHT: f32 = 36.0;
+
+pub(super) fn show(ui: &mut Ui, controller: &Controller, canvas: &Canvas, queue: &mut Queue) {
+    if canvas.look.sentence {
+        let sentence = canvas.pointed().map(|cell| explain_cell(controller.world(), cell));
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_height(HEIGHT + 2.0);
+            ui.add(
+                Label::new(
+                    RichText::new(sentence.as_deref().unwrap_or("Point at a cell to see what happens to it."))
+                        .size(15.0),
+                )
+                .wrap(),
+            );
+        });
+    }
+    Sides::new().shrink_left().wrap().height(HEIGHT).show(
+        ui,
+        |ui| message(ui, controller, canvas),
+        |ui| buttons(ui, controller, queue),
+    );
+}
+
+fn message(ui: &mut Ui, controller: &Controller, canvas: &Canvas) {
+    let Some(notice) = &controller.notice else {
+        ui.add(Label::new(RichText::new(hint(controller, canvas)).weak()).wrap());
+        return;
+    };
+    let text = if notice.is_problem {
+        RichText::new(format!("Problem: {}", notice.text)).color(palette(ui).wrong)
+    } else {
+        RichText::new(&notice.text)
+    };
+    let response = ui.add(Label::new(text).wrap());
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
+}
+
+/// From right to left.
+fn buttons(ui: &mut Ui, controller: &Controller, queue: &mut Queue) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    if controller.floating.is_some() {
+        for (label, command) in
+            [("Cancel", Command::Cancel), ("Flip", Command::FlipLeftRight), ("Rotate", Command::RotateRight)]
+        {
+            bind(ui.button(label), command, queue);
+        }
+    } else if controller.notice.is_some() {
+        if ui.button("Dismiss").on_hover_text("Put the message away  (Escape)").clicked() {
+            queue.push(Action::Tell(None));
+        }
+    } else {
+        for command in [Command::Fit, Command::ZoomIn, Command::ZoomOut] {
+            command_button(ui, command, queue);
+        }
+    }
+}
+
+fn hint(controller: &Controller, canvas: &Canvas) -> String {
+    if controller.floating.is_some() {
+        return "Click to place it, or use the arrows and Enter. < and > rotate it; X and Y flip it.".to_owned();
+    }
+    let cells_a_point = 1.0 / canvas.camera.zoom();
+    let parts = [
+        controller.selection.map(|area| format!("{} × {} selected", grouped(area.rows()), grouped(area.columns()))),
+        canvas.pointed().map(|cell| format!("row {}, column {}", cell.row, cell.column)),
+        (cells_a_point >= 1.5).then(|| format!("{} cells a pixel", grouped(cells_a_point.round() as u64))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+}

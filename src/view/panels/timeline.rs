@@ -1,0 +1,96 @@
+//! Travel in time: a slider through the run, Go to generation, and the population graph.
+
+use eframe::egui::{Button, Slider, Ui};
+use egui_plot::{Line, Plot, VLine};
+
+use crate::controller::{Action, Controller, Notice};
+use crate::format::{grouped, parse_count};
+use crate::view::command::Command;
+use crate::view::queue::Queue;
+use crate::view::theme::palette;
+use crate::view::widgets::{bind, field, submitted};
+
+/// More points than this would not show.
+const PLOTTED: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    goal: String,
+}
+
+impl Timeline {
+    pub(super) fn show(&mut self, ui: &mut Ui, controller: &Controller, queue: &mut Queue) {
+        ui.horizontal(|ui| {
+            bind(ui.add_enabled(Command::Back.is_enabled(controller), Button::new("Back")), Command::Back, queue);
+            ui.label("Go to generation");
+            let entered = submitted(&field(ui, &mut self.goal, "Generation to go to", 90.0));
+            if ui.button("Go").on_hover_text("Go there, backwards or forwards").clicked() || entered {
+                queue.push(
+                    parse_count(&self.goal)
+                        .map_or_else(|cause| Action::Tell(Some(Notice::problem(cause))), Action::GoTo),
+                );
+            }
+            bind(ui.button("Export CSV…"), Command::ExportPopulations, queue);
+            bind(ui.button("Hide"), Command::Timeline, queue);
+        });
+        let (first, last) = (controller.document.earliest(), controller.document.latest());
+        // While a generation is being fetched the handle stays where it was put.
+        let mut generation = controller
+            .progress()
+            .filter(|(_, done)| done.is_none())
+            .map_or(controller.world().generation(), |(goal, _)| goal)
+            .min(last);
+        ui.spacing_mut().slider_width = ui.available_width();
+        let slider =
+            ui.add_enabled(first < last, Slider::new(&mut generation, first..=last).show_value(false).smart_aim(false));
+        let moved = slider.accessible_name("Scrub through the run").changed().then_some(generation);
+        if let Some(goal) = moved.or(graph(ui, controller)) {
+            queue.push(Action::GoTo(goal.clamp(first, last)));
+        }
+    }
+}
+
+/// Draws the graph, and gives the generation at which it was clicked.
+fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
+    let (populations, colours) = (controller.document.populations(), palette(ui));
+    let thinned =
+        populations.iter().step_by(populations.len().div_ceil(PLOTTED).max(1)).chain(populations.last_key_value());
+    let points: Vec<[f64; 2]> =
+        thinned.map(|(&generation, &population)| [generation as f64, population as f64]).collect();
+    let whole = |value: f64| {
+        if value >= 0.0 && value.fract() == 0.0 {
+            if value < 1e7 { grouped(value as u64) } else { format!("{value:.2e}") }
+        } else {
+            String::new()
+        }
+    };
+    let plot = Plot::new("population")
+        .height((ui.ctx().content_rect().height() * 0.17).clamp(80.0, 160.0))
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .include_y(0.0)
+        .include_x(controller.document.earliest() as f64 + 10.0)
+        .x_axis_formatter(|mark, _| whole(mark.value))
+        .y_axis_formatter(|mark, _| whole(mark.value))
+        .show_x(false)
+        .show_y(false);
+    let shown = plot.show(ui, |plot| {
+        plot.line(Line::new("Population", points).color(colours.accent).width(2.0));
+        plot.vline(VLine::new("Now", controller.world().generation() as f64).color(colours.highlight).width(1.5));
+    });
+    let generation_at = |position| shown.transform.value_from_position(position).x.round() as u64;
+    let mut response = shown.response.clone().accessible_name("Population graph");
+    if let Some((&generation, &population)) =
+        response.hover_pos().and_then(|position| populations.range(..=generation_at(position)).next_back())
+    {
+        response = response.on_hover_text_at_pointer(format!(
+            "Population {} at generation {}. Click to go there.",
+            grouped(population),
+            grouped(generation)
+        ));
+    }
+    response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()).map(generation_at)
+}

@@ -1,0 +1,36 @@
+//! What is remembered between starts. The toolkit itself keeps the theme and the window's size.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::DEFAULT_BUDGET;
+
+const RECENT_FILES: usize = 10;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Preferences {
+    /// The latest first.
+    pub(super) recent: Vec<PathBuf>,
+    pub(super) budget: usize,
+    /// Never try the system's file dialog.
+    pub(super) type_paths: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { recent: Vec::new(), budget: DEFAULT_BUDGET, type_paths: false }
+    }
+}
+
+impl Preferences {
+    pub(super) fn remember(&mut self, path: PathBuf) {
+        // Other paths cannot be stored, and would keep the rest from being stored too.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| *known != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(RECENT_FILES);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Colours, spacing and type, for light and for dark.
+
+use eframe::egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+
+/// The colours that egui's own style has no place for.
+pub(super) struct Palette {
+    pub(super) accent: Color32,
+    pub(super) on_accent: Color32,
+    /// Behind the cells.
+    pub(super) backdrop: Color32,
+    pub(super) dead: Color32,
+    /// Newborn cells, and whatever else must stand out against the accent.
+    pub(super) highlight: Color32,
+    pub(super) wrong: Color32,
+    pub(super) ink: Color32,
+    pub(super) faint_ink: Color32,
+    panel: Color32,
+    button: Color32,
+    line: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const LIGHT: Palette = Palette {
+    accent: rgb(0x0d8074),
+    on_accent: rgb(0xffffff),
+    backdrop: rgb(0xdfe5e8),
+    dead: rgb(0xffffff),
+    highlight: rgb(0xc26a00),
+    wrong: rgb(0xc2303a),
+    ink: rgb(0x1c262b),
+    faint_ink: rgb(0x5a686f),
+    panel: rgb(0xf5f7f8),
+    button: rgb(0xe1e7ea),
+    line: rgb(0xc9d2d7),
+};
+
+const DARK: Palette = Palette {
+    accent: rgb(0x3cc9b7),
+    on_accent: rgb(0x06231f),
+    backdrop: rgb(0x101518),
+    dead: rgb(0x232c31),
+    highlight: rgb(0xffb648),
+    wrong: rgb(0xff7a80),
+    ink: rgb(0xe6ecef),
+    faint_ink: rgb(0x9aa8af),
+    panel: rgb(0x1a2125),
+    button: rgb(0x2e383e),
+    line: rgb(0x39454c),
+};
+
+pub(super) fn palette(ui: &Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub(super) fn install(ctx: &Context) {
+    ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
+}
+
+fn restyle(style: &mut Style, palette: &Palette) {
+    for (text, size) in
+        [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 19.0)]
+    {
+        style.text_styles.insert(text, FontId::proportional(size));
+    }
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(8.0, 6.0);
+    style.spacing.button_padding = vec2(10.0, 4.0);
+    style.spacing.interact_size.y = 24.0;
+    style.spacing.icon_width = 16.0;
+    style.spacing.icon_spacing = 6.0;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
+    (visuals.window_stroke.color, visuals.window_corner_radius) = (palette.line, CornerRadius::same(10));
+    visuals.extreme_bg_color = if visuals.dark_mode { palette.backdrop } else { palette.dead };
+    (visuals.error_fg_color, visuals.hyperlink_color) = (palette.wrong, palette.accent);
+    visuals.weak_text_color = Some(palette.faint_ink);
+    visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.accent, 0.35);
+    visuals.selection.stroke = Stroke::new(1.5, palette.ink);
+    visuals.slider_trailing_fill = true;
+
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = palette.line;
+    widgets.noninteractive.fg_stroke.color = palette.ink;
+    // A focused widget is drawn as an active one, so that outline is the focus ring.
+    let states = [
+        (&mut widgets.inactive, 0.0, 0.0),
+        (&mut widgets.open, 0.1, 0.0),
+        (&mut widgets.hovered, 0.15, 1.0),
+        (&mut widgets.active, 0.25, 2.0),
+    ];
+    for (state, tint, outline) in states {
+        state.bg_fill = palette.button.lerp_to_gamma(palette.accent, tint);
+        state.weak_bg_fill = state.bg_fill;
+        state.bg_stroke = Stroke::new(outline, palette.accent);
+        state.fg_stroke.color = palette.ink;
+        state.corner_radius = CornerRadius::same(6);
+    }
+}

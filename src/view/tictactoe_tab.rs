@@ -1,0 +1,133 @@
+//! The second tab: Tic-Tac-Toe on nine large buttons.
+
+use eframe::egui::{
+    Align2, Button, CentralPanel, FontId, Frame, Key, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+
+use super::panels::side_frame;
+use super::queue::{Queue, Wish};
+use super::theme::palette;
+use super::widgets::{cross, primary};
+use crate::tictactoe::{Computer, Game, GameState, Letter, Location, Move, Outlook};
+
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+pub(super) fn show(ui: &mut Ui, game: &Game, queue: &mut Queue) {
+    let mut play = |step: Move| queue.push(Wish::Move(step));
+    side_frame(ui, "tic-tac-toe").show(ui, |ui| controls(ui, game, &mut play));
+    CentralPanel::default().frame(Frame::NONE.fill(palette(ui).backdrop)).show(ui, |ui| {
+        let side = (ui.available_size().min_elem() - 48.0).min(600.0) / 3.0;
+        let corner = ui.max_rect().center() - Vec2::splat(side * 1.5);
+        let rect = |at: Location| {
+            Rect::from_min_size(corner + vec2(at.column() as f32, at.row() as f32) * side, Vec2::splat(side))
+                .shrink(5.0)
+        };
+        for (index, digit) in DIGITS.into_iter().enumerate() {
+            let location = Location::new(index / 3, index % 3);
+            if square(ui, game, location, rect(location)) || ui.input(|input| input.key_pressed(digit)) {
+                play(Move::Take(location));
+            }
+        }
+        if let Some([first, _, last]) = game.board.winning_line() {
+            let (from, to) = (rect(first).center(), rect(last).center());
+            let beyond = (to - from).normalized() * side * 0.38;
+            ui.painter().line_segment([from - beyond, to + beyond], Stroke::new(side * 0.035, palette(ui).ink));
+        }
+    });
+}
+
+fn controls(ui: &mut Ui, game: &Game, play: &mut impl FnMut(Move)) {
+    let status = match game.board.game_state() {
+        GameState::Ongoing => format!("{}'s turn", game.board.turn()),
+        over => over.to_string(),
+    };
+    ui.label(RichText::new(status).size(26.0));
+    ui.weak(if game.opponent.is_some() {
+        "You are X, player 1. The computer is O."
+    } else {
+        "Player 1 is X, and player 2 is O."
+    });
+    ui.add_space(8.0);
+    let size = vec2(ui.available_width(), 34.0);
+    if primary(ui, "New game", size).on_hover_text("Start again  (Ctrl+N)").clicked() {
+        play(Move::NewGame);
+    }
+    let undo = ui.add_enabled_ui(game.can_undo(), |ui| ui.add_sized(size, Button::new("Undo"))).inner;
+    if undo.on_hover_text("Take back your last move  (Ctrl+Z)").clicked() {
+        play(Move::Undo);
+    }
+    ui.add_space(8.0);
+    let opponents = [
+        (Some(Computer::Random), "One player, random computer"),
+        (Some(Computer::Perfect), "One player, perfect computer"),
+        (None, "Two players"),
+    ];
+    for (opponent, label) in opponents {
+        if ui.radio(game.opponent == opponent, label).clicked() {
+            play(Move::SetOpponent(opponent));
+        }
+    }
+    ui.add_space(8.0);
+    let mut hints = game.hints.is_some();
+    if ui
+        .checkbox(&mut hints, "Hints")
+        .on_hover_text("Show what each square leads to if both play their best")
+        .changed()
+    {
+        play(Move::ShowHints(hints));
+    }
+    ui.add_space(8.0);
+    ui.weak("The keys 1 to 9 take the squares, row by row.");
+}
+
+/// Draws one square, and says whether it was pressed.
+fn square(ui: &mut Ui, game: &Game, location: Location, rect: Rect) -> bool {
+    let response = ui.interact(rect, ui.scope_id().with(location), Sense::click());
+    let letter = game.board.letter(location);
+    let hint = game.hints.iter().flatten().find(|(square, _)| *square == location).map(|(_, outlook)| match outlook {
+        Outlook::Win => ("win", palette(ui).accent),
+        Outlook::Tie => ("tie", palette(ui).faint_ink),
+        Outlook::Loss => ("loss", palette(ui).wrong),
+    });
+    let winning = game.board.winning_line().is_some_and(|line| line.contains(&location));
+    response.widget_info(|| {
+        let content = letter.map_or("empty".to_owned(), |letter| letter.to_string());
+        let remark = hint
+            .map(|(word, _)| word)
+            .or(winning.then_some("winning line"))
+            .map_or(String::new(), |word| format!(", {word}"));
+        WidgetInfo::labeled(
+            Role::Button,
+            true,
+            format!("Square {},{}: {content}{remark}", location.row(), location.column()),
+        )
+    });
+
+    let (colours, painter) = (palette(ui), ui.painter());
+    let open = letter.is_none() && game.board.game_state() == GameState::Ongoing;
+    let tint = if winning {
+        0.25
+    } else if open && response.hovered() {
+        0.12
+    } else {
+        0.0
+    };
+    painter.rect_filled(rect, 14, colours.dead.lerp_to_gamma(colours.accent, tint));
+    if response.has_focus() {
+        painter.rect_stroke(rect, 14, Stroke::new(3.0, colours.ink), StrokeKind::Inside);
+    }
+    let width = rect.width();
+    match (letter, hint) {
+        (Some(Letter::X), _) => cross(painter, rect.shrink(width * 0.26), Stroke::new(width * 0.08, colours.accent)),
+        (Some(Letter::O), _) => {
+            painter.circle_stroke(rect.center(), width * 0.22, Stroke::new(width * 0.08, colours.highlight));
+        }
+        (None, Some((word, colour))) => {
+            painter.text(rect.center(), Align2::CENTER_CENTER, word, FontId::proportional(22.0), colour);
+        }
+        (None, None) => {}
+    }
+    response.clicked()
+}

@@ -1,0 +1,116 @@
+//! Small pieces that several panels use.
+
+use eframe::egui::{
+    Align2, Button, Color32, ColorImage, Context, DragValue, FontId, Id, Key, Modal, Painter, Pos2, Rect, Response,
+    RichText, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
+};
+
+use super::command::Command;
+use super::queue::Queue;
+use super::theme::palette;
+use crate::model::Raster;
+
+/// The button for the main thing to do, in the accent colour.
+pub(super) fn primary(ui: &mut Ui, text: impl Into<RichText>, size: Vec2) -> Response {
+    let colours = palette(ui);
+    let button = Button::new(text.into().color(colours.on_accent)).fill(colours.accent);
+    let response = if size == Vec2::ZERO { ui.add(button) } else { ui.add_sized(size, button) };
+    if response.has_focus() || response.hovered() {
+        ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, colours.ink), StrokeKind::Outside);
+    }
+    response
+}
+
+/// Gives a button its command's tooltip, and queues the command when it is clicked.
+pub(super) fn bind(response: Response, command: Command, queue: &mut Queue) {
+    let tooltip = command.tooltip(&response.ctx);
+    if response.on_hover_text(tooltip).clicked() {
+        queue.push(command);
+    }
+}
+
+pub(super) fn command_button(ui: &mut Ui, command: Command, queue: &mut Queue) {
+    bind(ui.button(command.label()), command, queue);
+}
+
+/// A one-line field with an accessible name.
+pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    let edit = TextEdit::singleline(text).id(Id::unique(name)).desired_width(width).margin(vec2(6.0, 4.0));
+    ui.add(edit).accessible_name(name)
+}
+
+/// A number behind its label. Says whether it was changed.
+pub(super) fn number(ui: &mut Ui, label: &str, value: DragValue<'_>) -> bool {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(label);
+        ui.add(value).labelled_by(label.id).changed()
+    });
+    row.inner
+}
+
+/// Whether Enter was pressed in a field. That press then does nothing else.
+pub(super) fn submitted(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input_mut(|input| input.consume_key(Default::default(), Key::Enter))
+}
+
+/// A dialog over the window, no wider than that. Says whether Esc or a click outside asks to close it.
+pub(super) fn modal(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = eframe::egui::Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(10);
+    let response = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 64.0));
+        ui.heading(title);
+        ui.add_space(4.0);
+        contents(ui);
+    });
+    response.should_close()
+}
+
+/// A row of buttons at the foot of a dialog, the first being the main one. Gives the one clicked.
+pub(super) fn choices(ui: &mut Ui, labels: &[&str], take_focus: bool) -> Option<usize> {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let mut clicked = None;
+        for (index, &label) in labels.iter().enumerate() {
+            let response = if index == 0 { primary(ui, label, Vec2::ZERO) } else { ui.button(label) };
+            if index == 0
+                && take_focus
+                && ui.memory(|memory| memory.focused().is_none())
+                && !ui.input(|input| input.pointer.any_down())
+            {
+                response.request_focus();
+            }
+            clicked = clicked.or(response.clicked().then_some(index));
+        }
+        clicked
+    });
+    row.inner
+}
+
+/// Text on a rounded plate, which clicks pass through.
+pub(super) fn banner(ui: &Ui, painter: &Painter, centre: Pos2, text: &str) {
+    let colours = palette(ui);
+    let galley =
+        painter.layout(text.to_owned(), FontId::proportional(16.0), colours.dead, painter.clip_rect().width() - 80.0);
+    let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+    painter.rect_filled(rect.expand2(vec2(16.0, 10.0)), 10, colours.ink.gamma_multiply(0.88));
+    painter.galley(rect.min, galley, colours.dead);
+}
+
+pub(super) fn cross(painter: &Painter, rect: Rect, stroke: Stroke) {
+    painter.line_segment([rect.left_top(), rect.right_bottom()], stroke);
+    painter.line_segment([rect.right_top(), rect.left_bottom()], stroke);
+}
+
+pub(super) fn draw_texture(painter: &Painter, texture: &TextureHandle, rect: Rect, tint: Color32) {
+    painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
+}
+
+/// White where cells live and clear elsewhere, to be tinted. Thin dots stay visible.
+pub(super) fn stencil(raster: &Raster) -> ColorImage {
+    let shades: [Color32; 256] = std::array::from_fn(|dot| Color32::from_white_alpha(opacity(dot as u8)));
+    ColorImage::new([raster.columns, raster.rows], raster.dots.iter().map(|&dot| shades[usize::from(dot)]).collect())
+}
+
+pub(super) fn opacity(dot: u8) -> u8 {
+    if dot == 0 { 0 } else { dot.saturating_add(150) }
+}
