@@ -58,7 +58,11 @@ fn student_board(start: &Array, bug: &str, torus: bool, n: usize) -> Array {
         _ => n,
     };
     let board = (0..steps).fold(start.clone(), |board, _| student_step(&board, bug, torus));
-    if bug == "transposed" { (0..board[0].len()).map(|c| board.iter().map(|row| row[c]).collect()).collect() } else { board }
+    if bug == "transposed" {
+        (0..board[0].len()).map(|c| board.iter().map(|row| row[c]).collect()).collect()
+    } else {
+        board
+    }
 }
 
 fn checked(start: &Board, printed: &[Array], steps: usize) -> Report {
@@ -76,7 +80,7 @@ proptest! {
 
     #[test]
     fn each_bug_is_named_and_a_right_answer_is_never_blamed(
-        (rows, columns) in (4..10usize, 4..10usize), torus: bool, seed: u64, n in 1..4usize, form in 0..3,
+        (rows, columns) in (4..10usize, 4..10usize), torus: bool, seed: u64, n in 1..4usize, form in 0..3usize,
     ) {
         let start = soup(rows, columns, if torus { Edges::Wrap } else { Edges::Dead }, Rule::LIFE, 40, seed);
         let generations = [n..=n, 0..=n, 1..=n + 1][form].clone();
@@ -117,7 +121,10 @@ fn a_wrong_rule_is_told_by_its_count() {
     let start = soup(9, 9, Edges::Dead, Rule::LIFE, 45, 2);
     for n in [1, 3] {
         let report = checked(&start, &[student_board(&start.board(), "wrong-rule", false, n)], n);
-        assert!(report.explanation()[0].contains("B3/S234 and not B3/S23: a live cell with 4 neighbours survives but should die."));
+        assert!(
+            report.explanation()[0]
+                .contains("B3/S234 and not B3/S23: a live cell with 4 neighbours survives but should die.")
+        );
     }
 }
 
@@ -146,10 +153,15 @@ fn every_suite_catches_every_mistake() {
     for seed in 0..20 {
         let suite = Suite::new(seed);
         for bug in BUGS.into_iter().filter(|&bug| bug != "does-not-wrap") {
-            let fails = |case: &suite::Case| student_board(&case.start.board(), bug, false, case.steps as usize) != case.expected().board();
+            let fails = |case: &suite::Case| {
+                student_board(&case.start.board(), bug, false, case.steps as usize) != case.expected().board()
+            };
             assert!(suite.cases.iter().any(fails), "{bug} passes seed {seed}");
         }
-        assert!(suite.cases.iter().all(|case| student_board(&case.start.board(), "none", false, case.steps as usize) == case.expected().board()));
+        assert!(
+            suite.cases.iter().all(|case| student_board(&case.start.board(), "none", false, case.steps as usize)
+                == case.expected().board())
+        );
     }
 }
 
@@ -157,7 +169,10 @@ fn every_suite_catches_every_mistake() {
 fn each_fate_has_its_sentence() {
     let world = plane("OOO OOO ... ..O");
     let sentence = |row, column| explain_cell(&world, Point::new(row, column));
-    assert_eq!(sentence(0, 0), "Row 0, column 0 is alive and has 3 live neighbours, so it lives on (survival with 2 or 3).");
+    assert_eq!(
+        sentence(0, 0),
+        "Row 0, column 0 is alive and has 3 live neighbours, so it lives on (survival with 2 or 3)."
+    );
     assert!(sentence(0, 1).ends_with("5 live neighbours, so it dies of overcrowding (it needs 2 or 3)."));
     assert!(sentence(3, 2).contains("dies of under-population"));
     assert!(sentence(-1, 1).contains("is born (reproduction with 3)"));

@@ -15,15 +15,29 @@ fn rows_of(world: &World) -> String {
 fn any_world() -> impl Strategy<Value = World> {
     // Sides over 200 reach the compact forms of our own format.
     let columns = prop_oneof![1..12usize, 60..70usize, 201..210usize];
-    let board = (1..12usize, columns, any_edges(), any_rule(), prop_oneof![Just(0u8), Just(1), Just(40), Just(100)], any::<u64>())
-        .prop_map(|(rows, columns, edges, rule, percent, seed)| World::from(soup(rows, columns, edges, rule, percent, seed)));
+    let board = (
+        1..12usize,
+        columns,
+        any_edges(),
+        any_rule(),
+        prop_oneof![Just(0u8), Just(1), Just(40), Just(100)],
+        any::<u64>(),
+    )
+        .prop_map(|(rows, columns, edges, rule, percent, seed)| {
+            World::from(soup(rows, columns, edges, rule, percent, seed))
+        });
     let plane = (any_cells(), any_cells(), any::<bool>(), plane_rule())
         .prop_map(|(a, b, both, rule)| World::from(pattern(&if both { &a | &b } else { a })).with_rule(rule));
-    (prop_oneof![board, plane], prop_oneof![Just(0), any::<u64>()]).prop_map(|(world, generation)| world.with_generation(generation))
+    (prop_oneof![board, plane], prop_oneof![Just(0), any::<u64>()])
+        .prop_map(|(world, generation)| world.with_generation(generation))
 }
 
 fn about() -> About {
-    About { name: "Rule: a \"name\"".into(), credits: vec!["Åsa".into()], comments: vec!["XRLE Gen=5".into(), String::new(), "Name: x = 1, y = 1!".into()] }
+    About {
+        name: "Rule: a \"name\"".into(),
+        credits: vec!["Åsa".into()],
+        comments: vec!["XRLE Gen=5".into(), String::new(), "Name: x = 1, y = 1!".into()],
+    }
 }
 
 proptest! {
@@ -134,7 +148,11 @@ fn a_printed_run_is_several_boards() {
     ];
     for text in texts {
         let all = Reader { every_board: true, ..Reader::default() }.stream(text.as_bytes(), "test").unwrap();
-        assert_eq!((rows_of(&all.contents.world), all.later.iter().map(rows_of).collect()), ("10/00".into(), vec!["00/01".to_owned()]), "{text:?}");
+        assert_eq!(
+            (rows_of(&all.contents.world), all.later.iter().map(rows_of).collect()),
+            ("10/00".into(), vec!["00/01".to_owned()]),
+            "{text:?}"
+        );
         assert!(read(text).unwrap().notes.iter().any(|note| note.contains("first")), "{text:?}");
     }
 }
@@ -221,7 +239,12 @@ fn a_line_break_in_a_name_cannot_become_cells() {
 
 #[test]
 fn every_released_version_of_our_format_still_opens() {
-    let open = |name: &str| Reader::default().file(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap().contents;
+    let open = |name: &str| {
+        Reader::default()
+            .file(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR")).as_ref())
+            .unwrap()
+            .contents
+    };
     let board = open("v1-board.ron");
     let edges = Edges::KleinBottle { twisted: crate::model::Seam::LeftRight, shifted: true };
     assert_eq!(board.world.shape(), Shape::Board { rows: 4, columns: 5, edges });
@@ -237,7 +260,14 @@ fn every_released_version_of_our_format_still_opens() {
 
 #[test]
 fn counts_are_read_exactly() {
-    let good = [("1,000", 1000), ("1e18", 10u64.pow(18)), ("2.5E3", 2500), ("2^40", 1 << 40), ("2^64 - 1", u64::MAX), ("0", 0)];
+    let good = [
+        ("1,000", 1000),
+        ("1e18", 10u64.pow(18)),
+        ("2.5E3", 2500),
+        ("2^40", 1 << 40),
+        ("2^64 - 1", u64::MAX),
+        ("0", 0),
+    ];
     good.into_iter().for_each(|(text, count)| assert_eq!(parse_count(text), Ok(count)));
     for text in ["", "-1", "1.5", "1,5", "1e-1", "2^64", "1e99999999999", "ten"] {
         assert!(parse_count(text).is_err(), "{text}");

@@ -70,7 +70,9 @@ pub(crate) fn cells_of(world: &World) -> Cells {
 
 pub(crate) fn plane(picture: &str) -> World {
     let rows = (0..).zip(picture.split_whitespace());
-    let live = rows.flat_map(|(row, text)| (0..).zip(text.chars()).filter(|(_, c)| *c == 'O').map(move |(column, _)| (row, column)));
+    let live = rows.flat_map(|(row, text)| {
+        (0..).zip(text.chars()).filter(|(_, c)| *c == 'O').map(move |(column, _)| (row, column))
+    });
     pattern(&live.collect()).into()
 }
 
@@ -183,10 +185,12 @@ fn a_ship_stops_at_the_edge_of_the_plane_and_is_kept() {
 
 /// A soup on the plane, and what a board too large for it to notice makes of it.
 fn soup_and_its_future(side: usize, rule: Rule, n: u64) -> (World, World) {
-    let start = World::from(soup(side, side, Edges::Dead, rule, 37, 5)).reshaped(Shape::Plane, Point::default()).unwrap();
+    let start =
+        World::from(soup(side, side, Edges::Dead, rule, 37, 5)).reshaped(Shape::Plane, Point::default()).unwrap();
     let origin = Point::new(-(n as i64), -(n as i64));
     let side = side + 2 * n as usize;
-    let board = after(&start.reshaped(Shape::Board { rows: side, columns: side, edges: Edges::Dead }, origin).unwrap(), n);
+    let board =
+        after(&start.reshaped(Shape::Board { rows: side, columns: side, edges: Edges::Dead }, origin).unwrap(), n);
     (start, board.cells().carried(Point::default(), origin).unwrap().into())
 }
 
@@ -213,7 +217,8 @@ fn a_tiny_budget_slows_a_run_or_stops_it_with_the_pattern_kept() {
 #[test]
 fn a_cancelled_run_is_at_a_true_generation() {
     let start = plane(R_PENTOMINO).with_rule("B34/S34".parse().unwrap());
-    let start = start.randomised(Area::of_board(60, 60), 40, &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(3)).unwrap();
+    let start =
+        start.randomised(Area::of_board(60, 60), 40, &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(3)).unwrap();
     for milliseconds in [0, 1, 5, 20] {
         let cancel = Cancel::default();
         let mut cancelled = Run::new(&start, DEFAULT_BUDGET, &cancel).unwrap();
@@ -262,7 +267,8 @@ fn identify_finds_the_least_period_and_the_first_generation() {
     assert_eq!(identity(&plane(GLIDER), 3), Identity::Unknown { limit: 3 });
     assert_eq!(identity(&plane("......O. OO...... .O...OOO"), 130), Identity::Dies { at: 130 });
     assert_eq!(identity(&plane(""), 0), Identity::Dies { at: 0 });
-    let boxed = |edges| plane(GLIDER).reshaped(Shape::Board { rows: 10, columns: 10, edges }, Point::default()).unwrap();
+    let boxed =
+        |edges| plane(GLIDER).reshaped(Shape::Board { rows: 10, columns: 10, edges }, Point::default()).unwrap();
     assert_eq!(identity(&boxed(Edges::Dead), 32), repeats(31, 1, (0, 0)));
     assert_eq!(identity(&boxed(Edges::Wrap), 40), repeats(0, 40, (0, 0)));
     assert!(repeats(0, 4, (0, -2)).to_string().contains("2 left each period (c/2 orthogonal)"));

@@ -26,7 +26,8 @@ fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
         .collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     for level in levels() {
-        let mut stepper = Stepper { level, worth_threads: if threads > 1 { 0 } else { u64::MAX }, ..Stepper::default() };
+        let mut stepper =
+            Stepper { level, worth_threads: if threads > 1 { 0 } else { u64::MAX }, ..Stepper::default() };
         let (mut board, mut previous) = (start.grid().clone(), start.grid().clone());
         for (&leg, expected) in legs.iter().zip(&expected) {
             let mut left = leg;

@@ -1,0 +1,61 @@
+use super::*;
+
+#[test]
+fn explain_tells_of_the_cell_under_the_pointer() {
+    let mut user = User::with_glider();
+    user.click("Explain");
+    for switch in [
+        "Neighbour counts",
+        "Births and deaths",
+        "Explain the cell I point at",
+        "Row and column numbers",
+        "The padding",
+    ] {
+        user.click(switch);
+        assert!(user.is_pressed(switch));
+    }
+    user.send(Event::PointerMoved(user.place_of((1, 0))));
+    assert!(user.sees("Row 1, column 0 is dead and has 3 live neighbours, so it is born"));
+}
+
+#[test]
+fn a_prediction_is_marked_and_each_wrong_cell_explained() {
+    let mut user = User::new();
+    user.open("blinker.txt", "000\n111\n000");
+    user.menu(&["Classroom", "Predict"]);
+    ["Row 0, column 1", "Row 1, column 1", "Row 1, column 0", "Check"].into_iter().for_each(|label| user.click(label));
+    assert!(
+        user.sees("2 cells wrong")
+            && user.sees("Row 1, column 0 is alive and has 1 live neighbour, so it dies of under-population")
+    );
+    ["Row 1, column 0", "Row 2, column 1", "Check"].into_iter().for_each(|label| user.click(label));
+    assert!(user.sees("All right!"));
+    user.click("Done");
+    assert_eq!(
+        (user.cells(), user.app().screen.title.as_str()),
+        ([(1, 0), (1, 1), (1, 2)].into(), "blinker.txt - Lifeboard")
+    );
+}
+
+#[test]
+fn pasted_output_gets_its_bug_named() {
+    let mut user = User::new();
+    user.menu(&["Classroom", "Check my program…"]);
+    user.send(Event::Paste("01110\n00000\n00000\n00000\n\n00100\n00100\n00000\n00100\n".into()));
+    user.click("Check");
+    assert!(user.sees("Generation 1 is wrong in 1 cell.") && user.sees("Likely bug (wraps)") && user.sees("(3, 2)"));
+    user.click("Check another output");
+    user.click("Open a file…");
+    user.choose_file("missing.txt");
+    assert!(user.sees("missing.txt"));
+}
+
+#[test]
+fn a_suite_can_include_the_board_on_screen() {
+    let mut user = User::with_glider();
+    user.menu(&["Classroom", "Write tests…"]);
+    user.click("Include the board on screen");
+    user.click("Choose a folder…");
+    user.choose_file("suite");
+    assert!(String::from_utf8(user.read("suite/GOLTester.java")).unwrap().contains("OwnBoard"));
+}

@@ -1,0 +1,76 @@
+use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
+
+use super::*;
+
+#[test]
+fn a_board_is_saved_and_reopened_with_its_start() {
+    let mut user = User::with_glider();
+    user.click("Next");
+    assert_eq!(user.app().screen.title, "*Untitled - Lifeboard");
+    user.menu(&["File", "Save"]);
+    user.choose_file("glider");
+    assert_eq!(user.app().screen.title, "glider.ron - Lifeboard");
+    user.menu(&["File", "New"]);
+    assert!(user.cells().is_empty());
+    user.menu(&["File", "Open Recent", "glider.ron"]);
+    assert!(user.sees("Generation 1"));
+    user.click("Reset");
+    assert_eq!(user.cells(), GLIDER.into());
+}
+
+#[test]
+fn nothing_discards_unsaved_work_without_asking() {
+    let mut user = User::with_glider();
+    user.press_with(Modifiers::COMMAND, Key::N);
+    user.press(Key::Escape);
+    user.open("bad.txt", "0 1\n1 7");
+    user.click("Don't save");
+    assert!(user.sees("bad.txt: line 2") && user.cells() == GLIDER.into());
+
+    user.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    user.frame();
+    assert!(user.window.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose));
+    user.settle();
+    user.click("Cancel");
+
+    user.press_with(Modifiers::COMMAND, Key::N);
+    user.click("Save");
+    user.choose_file("kept.ron");
+    assert!(user.cells().is_empty() && user.read("kept.ron").starts_with(b"// A Game of Life"));
+}
+
+#[test]
+fn a_format_that_drops_something_says_so_first_and_so_does_replacing_a_file() {
+    let mut user = User::new();
+    user.open("a.rle", "Found this:\n#N Blinker\n#O Conway\n#C Period 2\nx = 3, y = 1, rule = B36/S23\n3o!");
+    assert!(["Blinker", "Conway", "Period 2", "passed over 1 line"].iter().all(|text| user.sees(text)));
+    user.menu(&["File", "Export", "CSV"]);
+    user.choose_file("a");
+    assert!(user.sees("do not keep the edges, the rule or the name and comments"));
+    user.click("Export anyway");
+    assert_eq!(user.read("a.csv"), b"1,1,1\n");
+    user.menu(&["File", "Save As…"]);
+    user.choose_file("a.rle");
+    user.click("Replace");
+    assert!(user.read("a.rle").starts_with(b"#CXRLE Pos=0,0\n#N Blinker\n#O Conway\n#C Period 2\n"));
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl eframe::egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut user = User::new();
+    let path = user.folder.path().join("dropped");
+    std::fs::write(&path, "bo$2bo$3o!").unwrap();
+    user.window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    user.settle();
+    assert_eq!(user.cells(), GLIDER.into());
+}

@@ -1,0 +1,169 @@
+//! The names, fields and exit codes that scripts rely on.
+
+mod common;
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use common::{Folder, LIFEBOARD, lifeboard};
+use serde_json::json;
+
+const BLINKER: &str = "0 0 0\n1 1 1\n0 0 0\n";
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+#[test]
+fn evolve_answers_in_the_format_that_it_was_asked_in() {
+    assert_eq!(lifeboard("evolve -", BLINKER).ok(), "0 1 0\n0 1 0\n0 1 0\n");
+    assert_eq!(
+        lifeboard("evolve - -n 4", GLIDER).ok(),
+        "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    );
+    assert_eq!(
+        lifeboard("evolve - -n 0 --to java", "01\n10").ok(),
+        "int[][] board = {\n    {0, 1},\n    {1, 0},\n};\n"
+    );
+    assert!(lifeboard("evolve - -n 0", "xs4_33").ok().ends_with("2o$2o!\n"));
+}
+
+#[test]
+fn info_has_its_fields_and_flags_override_the_file() {
+    let expected = json!({"format": "rle", "rule": "B36/S23", "generation": 0, "population": 5,
+        "board": {"rows": 10, "columns": 20, "edges": "wrap"}, "bounds": {"top": 4, "left": 9, "rows": 3, "columns": 3}});
+    assert_eq!(lifeboard("info - --json --size 10x20 --edges wrap --rule highlife", GLIDER).json(), expected);
+    let gone = lifeboard("info - --json -n 2^64-1 --edges none", "1").json();
+    assert_eq!((&gone["generation"], &gone["board"], &gone["bounds"]), (&json!(u64::MAX), &json!(null), &json!(null)));
+    assert!(lifeboard("info - -n 1,000", GLIDER).ok().contains("generation  1,000\npopulation  5\n"));
+}
+
+#[test]
+fn identify_has_its_fields() {
+    let ship = json!({"kind": "spaceship", "period": 4, "starts_at": 0, "moves": {"rows": 1, "columns": 1}});
+    assert_eq!(lifeboard("identify - --json", GLIDER).json(), ship);
+    assert_eq!(
+        lifeboard("identify - --json", "1 1").json(),
+        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null})
+    );
+    assert_eq!(lifeboard("identify - --json --limit 2", GLIDER).json()["kind"], "unknown");
+    assert_eq!(lifeboard("identify -", BLINKER).ok(), "Oscillator with period 2, from generation 0.\n");
+}
+
+#[test]
+fn check_exits_with_1_and_names_the_bug() {
+    let folder = Folder::new();
+    folder.write("start.txt", "01110\n00000\n00000\n00000\n");
+    folder.write("right.txt", "00100\n00100\n00000\n00000\n");
+    folder.write("wrong.txt", "00100\n00100\n00000\n00100\n");
+    assert_eq!(folder.lifeboard("check start.txt right.txt").ok(), "Correct: generation 1 is right.\n");
+    let outcome = folder.lifeboard("check start.txt wrong.txt --json");
+    let report = outcome.json();
+    assert_eq!((outcome.status, &report["correct"], &report["generation"]), (1, &json!(false), &json!(1)));
+    assert_eq!((&report["wrong_cells"], &report["likely"]), (&json!([[3, 2]]), &json!(["wraps"])));
+    assert!(folder.lifeboard("check start.txt wrong.txt").out.contains(" 0  0  0  0  0      0  0 [1] 0  0"));
+    assert_eq!(folder.lifeboard("check start.txt wrong.txt --edges wrap").status, 0);
+}
+
+#[test]
+fn every_generated_pair_passes_check() {
+    let folder = Folder::new();
+    folder.lifeboard("tests --to pairs -o suite --seed 3").ok();
+    let names = std::fs::read_dir(folder.0.path().join("suite"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let stems: Vec<String> = names.filter_map(|name| name.strip_suffix(".in").map(str::to_owned)).collect();
+    assert!(stems.len() >= 12);
+    for stem in stems {
+        let steps = stem.rsplit_once("-n").unwrap().1;
+        folder.lifeboard(&format!("check suite/{stem}.in suite/{stem}.out -n {steps}")).ok();
+    }
+}
+
+#[test]
+fn a_file_can_be_its_own_output_and_keeps_its_start() {
+    let folder = Folder::new();
+    folder.write("a.txt", BLINKER);
+    folder.lifeboard("evolve a.txt -n 0 -o a.ron.gz").ok();
+    folder.lifeboard("evolve a.ron.gz -n 3 -o a.ron.gz").ok();
+    let text: String = folder.lifeboard("evolve a.ron.gz -n 0").ok().split_whitespace().collect();
+    assert!(
+        text.contains(
+            r#"generation:3,cells:Picture(top:0,left:0,rows:[".O.",".O.",".O.",],),start:Some((generation:0,"#
+        ),
+        "{text}"
+    );
+    assert!(folder.lifeboard("evolve a.ron.gz -o b.csv").err.contains("does not keep the generation"));
+}
+
+#[test]
+fn pictures_show_the_cells() {
+    let folder = Folder::new();
+    folder.write("a.txt", BLINKER);
+    folder.lifeboard("evolve a.txt -o a.png --cell-size 2").ok();
+    let mut png = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
+    let mut pixels = [0; 36];
+    png.next_frame(&mut pixels).unwrap();
+    assert!(pixels.chunks(6).all(|row| row == [0, 0, 1, 1, 0, 0]));
+
+    folder.lifeboard("evolve a.txt -n 2 -o a.gif --cell-size 1 --edges none").ok();
+    let bytes = folder.bytes("a.gif");
+    let frames: Vec<Vec<u8>> =
+        gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().buffer.to_vec()).collect();
+    assert_eq!(frames, [[0, 0, 0, 1, 1, 1, 0, 0, 0], [0, 1, 0, 0, 1, 0, 0, 1, 0], [0, 0, 0, 1, 1, 1, 0, 0, 0]]);
+    assert!(folder.lifeboard("evolve a.txt -n 1e6 -o a.gif").err.contains("limit of 10,000 generations"));
+    assert_eq!(folder.bytes("a.gif"), bytes);
+}
+
+#[test]
+fn bad_input_is_status_2_with_the_cause() {
+    let cases = [
+        ("info missing.rle", "", "missing.rle"),
+        ("info -", "0 1\n0 7", "standard input: line 2"),
+        ("info - -n -1", GLIDER, "whole number"),
+        ("info - --rule WireWorld", GLIDER, "WireWorld"),
+        ("info - --rule B03/S23", GLIDER, "B0"),
+        ("info - --size 2x2", GLIDER, "do not fit"),
+        ("info - --size 40000x2", GLIDER, "32,768"),
+        ("info - --size 9x9 --edges none", GLIDER, "choose one"),
+        ("info - -n 1e6 --rule seeds --memory 1M", "2o$o!", "memory budget of 1 MiB"),
+        ("info - -n 2^64-1", GLIDER, "±2^62"),
+        ("evolve - -o board.doc", GLIDER, "--to"),
+        ("evolve - -o no/such/folder.rle", GLIDER, "not saved"),
+    ];
+    for (arguments, input, cause) in cases {
+        let outcome = lifeboard(arguments, input);
+        assert!(
+            outcome.status == 2 && outcome.out.is_empty() && outcome.err.contains(cause),
+            "{arguments}: {}",
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_fault() {
+    let folder = Folder::new();
+    folder.write("a.rle", GLIDER);
+    let mut command = Command::new(LIFEBOARD);
+    command.args(["evolve", "a.rle", "--size", "2000x2000", "--to", "matrix"]).current_dir(folder.0.path());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn it_tells_of_itself() {
+    assert_eq!(lifeboard("--version", "").ok(), format!("lifeboard {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(lifeboard("--help", "").ok().contains("Examples:"));
+    assert!(lifeboard("completions bash", "").ok().contains("--perfect"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_it_says_what_to_do() {
+    let done = Command::new(LIFEBOARD).env_clear().output().unwrap();
+    let message = String::from_utf8_lossy(&done.stderr);
+    assert!(
+        done.status.code() == Some(2) && message.contains("lifeboard --help") && !message.contains("panicked"),
+        "{message}"
+    );
+}
