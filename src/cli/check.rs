@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     start: PathBuf,
     /// What the program printed: one board or a run of them, or - for standard input
     answer: PathBuf,
-    /// The steps after which a single board was printed
+    /// The steps after which the last board was printed
     #[arg(short, default_value = "1", value_parser = parse_count, allow_negative_numbers = true)]
     n: u64,
     /// Print JSON

@@ -43,6 +43,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let target = arguments.output.as_deref().filter(|&path| path != "-");
     let reading = arguments.settings.read(&arguments.file)?;
     let format = choose_format(arguments.to, target, reading.format)?;
+    let is_program = matches!(reading.format, Format::Java | Format::Python) && !reading.notes.is_empty();
+    if is_program && target.is_some_and(|target| is_same_file(target, &arguments.file)) {
+        let file = arguments.file.display();
+        return Err(Failure::new(format!(
+            "{file} holds more than the board, which would be lost; write to another file"
+        )));
+    }
     let Contents { world: first, start, about } = reading.contents;
     let run = arguments.settings.run(&first)?;
     if format == Format::Gif {
@@ -59,6 +66,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         note(format_args!("the {} format does not keep {}", format.id(), listed(losses, "or")));
     }
     deliver(target, |out| format::write(&contents, format, out))
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) -> Result<Format, Failure> {

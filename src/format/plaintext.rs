@@ -40,8 +40,22 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading, Problem> {
             about.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
         }
     }
+    check_indentation(text, &mut notes)?;
     let world = World::from(builder.finish()).with_rule(rule);
     Ok(Reading::new(Contents { world, start: None, about }, Format::Cells, notes))
+}
+
+/// Rows that are indented unequally may have been drawn with spaces for dead cells.
+fn check_indentation(text: &str, notes: &mut Vec<String>) -> Result<(), Problem> {
+    let mut rows = (1..).zip(text.lines()).filter(|(_, line)| line.trim_start().starts_with(|c: char| c != '!'));
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let usual = rows.clone().next().map_or(0, |(_, line)| indent(line));
+    let Some((number, _)) = rows.clone().find(|(_, line)| indent(line) != usual) else { return Ok(()) };
+    if !rows.any(|(_, line)| line.trim_start().starts_with('.')) {
+        return Err(Problem::new("this row is indented unlike the first; write . for each dead cell").at(number));
+    }
+    notes.push(format!("line {number} is indented unlike the first row; spaces were not read as cells"));
+    Ok(())
 }
 
 /// Visits the runs of live cells in a row of a picture, as (column, length).

@@ -127,6 +127,15 @@ fn boards_are_read_as_people_write_them() {
         "((0, 1, 0), (0, 0, 1))",
         "A = [0 1 0; 0 0 1];",
         "[0, 1, 0]\n[0, 0, 1]",
+        "Glider placed at [1, 1]\n0 1 0\n0 0 1",
+        "Alive: (0, 1), (1, 2)\n.O.\n..O",
+        "[0][1][0]\n[0][0][1]",
+        "[ ] [X] [ ]\n[ ] [ ] [X]",
+        "Enter the number of generations: 0 1 0\n0 0 1",
+        "Generation: 100\n010\n001",
+        "class A { int[] dx = {-1, 0, 1}; int[][] b = {new int[]{0,1,0}, new int[]{0,0,1}}; void f() { x = 0; } }",
+        "new = [[0] * n for _ in range(n)]\nnear = [[-1, 0], [0, 1]]\nboard = [[0, 1, 0], [0, 0, 1]]",
+        "let b = vec![vec![0, 1, 0], vec![0, 0, 1]];",
         "[INFO] Generation [0]\n0 1 0\n0 0 1",
     ];
     for text in texts {
@@ -171,6 +180,17 @@ fn mistakes_are_refused_with_their_line_and_cause() {
         ("{{0, 1},\n {0, 7}}", "line 2: \"7\""),
         ("{{0, 1},\n {0, 1},", "never closed"),
         ("[[0 0 ... 0 0]\n [0 0 ... 0 0]]", "\"...\""),
+        ("[[0, 1], 0, 1, [1, 0]]", "\"0\" stands among the rows"),
+        ("b = [[0, 1],\n empty,\n [1, 0]]", "line 2: \"empty\" stands among the rows"),
+        ("[[0, 1] for _ in range(3)]", "\"for\""),
+        ("[[0, 1, 0]] * 3", "multiplied"),
+        ("[[0] * 2, [1, 1]]", "multiplied"),
+        ("[0, 1]\n[1, 0]\n[1,", "line 3: this bracket is never closed"),
+        ("A = [0 1 0; 0 7 1];", "\"7\""),
+        ("Glider at [1, 1]\n0 1 0\n0 1", "line 3: this row has 2 cells"),
+        (" *\n  *\n***", "line 1: dead cells seem to be spaces"),
+        ("!Name: Glider\n O\n  O\nOOO", "line 3: this row is indented"),
+        ("(version: 1, rule: \"B3/S23\", space: Plane, cells: Rle(lines: [\"o!\", \"3o!\"]))", "one !"),
         ("Dear teacher,\nmy dog ate it.", "not a pattern"),
         ("PK\x03\x04", "save it as CSV"),
         ("x = 1, y = 1\nbo$\n2b?o!", "line 3: '?'"),
@@ -204,6 +224,13 @@ fn patterns_land_where_their_format_puts_them() {
         let expected = glider.carried(Point::default(), Point::new(top, left)).unwrap();
         assert_eq!(read(text).unwrap().contents.world.cells(), expected, "{text:?}");
     }
+}
+
+#[test]
+fn comments_after_the_size_line_are_kept_or_noted() {
+    let reading = read("x = 3, y = 1\n#C kept\n2o\n#C among the cells\no!").unwrap();
+    assert_eq!((reading.contents.world.population(), reading.contents.about.comments), (3, vec!["kept".to_owned()]));
+    assert_eq!(reading.notes, ["passed over comments among the cells"]);
 }
 
 #[test]

@@ -1,14 +1,15 @@
 //! A matrix with a row on each line, among titles, comments, a size and blank lines.
 
 use super::blocks::{check_height, to_grids};
-use super::row::{DEAD, Row, Symbols, symbols};
-use super::sorter::{Line, Sorter, Text};
+use super::row::{DEAD, Row, Symbols, plain_cells, symbol, symbols};
+use super::sorter::{Line, Sorter, Text, row_behind_prompt};
 use super::unrecognised;
 use crate::format::source::numbered_lines;
 use crate::format::{Format, Problem, plural};
 use crate::model::Grid;
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<(Vec<Grid>, Format), Problem> {
+    refuse_spaces_for_dead(text)?;
     // A size such as `1 1` or `10` looks like a row, so it counts as one unless that fails.
     let failure = match read_without(text, &[]) {
         Ok(found) => return Ok(found.keep(notes)),
@@ -33,6 +34,23 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<(Vec<Grid>, Fo
         }
     }
     Err(mismatch.unwrap_or(failure))
+}
+
+/// A picture drawn with spaces shows neither its size, nor its empty rows, nor how wide a cell is.
+fn refuse_spaces_for_dead(text: &str) -> Result<(), Problem> {
+    let lines = (1..).zip(text.lines().map(str::trim_end)).take(1000);
+    let is_drawn = |line: &str| !line.is_empty() && line.chars().all(|c| c == ' ' || symbol(c) > symbol('1'));
+    let mut drawn = lines.clone().filter(|(_, line)| is_drawn(line));
+    let Some((number, first)) = drawn.next() else { return Ok(()) };
+    let uneven = first.trim().contains("  ")
+        || drawn.any(|(_, line)| line != first && (line.contains(' ') || first.contains(' ')));
+    let marks_dead = |line: &str| plain_cells(line) > 0 || line.contains("..") || line.contains(". .");
+    if uneven && !lines.clone().any(|(_, line)| marks_dead(line)) {
+        return Err(
+            Problem::new("dead cells seem to be spaces, which hides the board's size; write . for each").at(number)
+        );
+    }
+    Ok(())
 }
 
 /// The ways to take the first lines of numbers for a size: `4 5`, `4x5`, `4`, or `4` above `5`.
@@ -76,7 +94,12 @@ fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
     let mut sorter = Sorter::default();
     let (mut rows, mut texts): (Vec<Row>, Vec<Text>) = (Vec::new(), Vec::new());
     let mut in_block = 0;
-    for (number, line) in (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)) {
+    let mut lines = (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
+    while let Some((number, mut line)) = lines.next() {
+        if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next)) {
+            texts.push(Text::plain(number));
+            (line, in_block) = (row, 0);
+        }
         match sorter.sort(line, number)? {
             Line::Blank => in_block = 0,
             Line::Text(text) => {
@@ -116,7 +139,7 @@ fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
         let same_state = if row.symbols <= DEAD { DEAD } else { !DEAD };
         may_be_rule(row) && used & row.symbols == 0 && (digits || used & same_state != 0)
     };
-    texts.extend(rows.extract_if(.., is_rule).map(|row| Text::plain(row.line)));
+    texts.extend(rows.extract_if(.., is_rule).map(|row| Text::rule(row.line)));
     texts.sort_by_key(|text| text.line);
 }
 
@@ -138,18 +161,23 @@ fn settle_blanks(rows: &mut Vec<Row>, spreadsheet: bool, notes: &mut Vec<String>
 
 /// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
 fn split_into_blocks(rows: Vec<Row>, texts: &[Text], notes: &mut Vec<String>) -> Vec<Vec<Row>> {
-    let section = |row: &Row| texts.partition_point(|text| text.line < row.line);
+    let section = |row: &Row| texts.partition_point(|text| text.line <= row.line);
     let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);
     let heights =
         |together: &dyn Fn(&Row, &Row) -> bool| -> Vec<usize> { rows.chunk_by(together).map(<[Row]>::len).collect() };
     let equal = |heights: &[usize]| heights.iter().all(|&height| height == heights[0]);
     let by_gaps = heights(&|above, below| section(above) == section(below) && below.line - above.line == usual_gap);
     let by_titles = heights(&|above, below| section(above) == section(below));
-    let only_comments = texts.iter().all(|text| text.is_comment || text.line < rows[0].line);
-    let chosen = if equal(&by_gaps) {
-        by_gaps
-    } else if !equal(&by_titles) && only_comments {
+    let between = || texts.iter().filter(|text| (rows[0].line + 1..rows[rows.len() - 1].line).contains(&text.line));
+    // A comment or a rule under each row, or under the first alone, is the layout of one table.
+    let is_table = between().all(|text| text.is_comment || text.is_rule)
+        && by_titles.len() > 1
+        && by_titles[..by_titles.len() - 1].iter().all(|&height| height == 1);
+    let is_annotated = between().all(|text| text.is_comment) && !equal(&by_gaps) && !equal(&by_titles);
+    let chosen = if is_table || is_annotated {
         vec![rows.len()]
+    } else if equal(&by_gaps) {
+        by_gaps
     } else {
         if by_titles != by_gaps {
             notes.push("blank lines between the rows were passed over".into());

@@ -4,6 +4,7 @@ mod blocks;
 mod lines;
 mod literal;
 mod row;
+mod scanner;
 mod sorter;
 mod write;
 

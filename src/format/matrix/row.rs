@@ -49,6 +49,27 @@ pub(super) fn value(token: &str) -> Option<Symbols> {
     }
 }
 
+/// The marks in a line such as `[0][1][0]` or `[ ][X][ ]`, with a dot for an empty box.
+pub(super) fn unboxed(line: &str) -> Option<String> {
+    let mark = |part: &str| -> Option<char> {
+        let inside = part.trim_start().strip_prefix('[')?.strip_suffix(']')?.trim();
+        if inside.is_empty() { Some('.') } else { inside.parse().ok() }
+    };
+    let marks: String = line.trim().split_inclusive(']').map(mark).collect::<Option<String>>()?;
+    marks.chars().nth(1).map(|_| marks.clone())
+}
+
+/// How many cells a line has that can only be a row: not text, and not a rule such as `-----`.
+pub(super) fn plain_cells(line: &str) -> usize {
+    if let Some(marks) = unboxed(line) {
+        return marks.chars().count();
+    }
+    let mut marks = line.chars().filter(|&c| !c.is_whitespace() && !",;|".contains(c));
+    let counted = marks.try_fold((0, 0), |(count, set): (usize, Symbols), c| Some((count + 1, set | symbol(c)?)));
+    let is_row = |set: Symbols| set & symbols("01") != 0 || set & DEAD != 0 && set > DEAD;
+    counted.filter(|&(_, set)| is_row(set)).map_or(0, |(count, _)| count)
+}
+
 pub(super) fn stray(token: &str, line: usize) -> Problem {
     Problem::new(format!("{} is not a cell: use 0 for dead and 1 for alive", quoted(token))).at(line)
 }

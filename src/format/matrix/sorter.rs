@@ -1,6 +1,6 @@
 //! Telling a row of cells from a title, and both from a row with a mistake in it.
 
-use super::row::{Row, stray, symbol, value};
+use super::row::{Row, plain_cells, stray, symbol, symbols, unboxed, value};
 use crate::format::Problem;
 use crate::format::source::after;
 use crate::model::MAX_SIDE;
@@ -15,13 +15,19 @@ pub(super) enum Line {
 pub(super) struct Text {
     pub(super) line: usize,
     pub(super) is_comment: bool,
+    /// It has no letter or digit, like `-----`.
+    pub(super) is_rule: bool,
     /// For a line that is mostly cells: how many parts it has, how many are cells, and one that is not.
     doubt: Option<(usize, usize, String)>,
 }
 
 impl Text {
     pub(super) fn plain(line: usize) -> Self {
-        Self { line, is_comment: false, doubt: None }
+        Self { line, is_comment: false, is_rule: false, doubt: None }
+    }
+
+    pub(super) fn rule(line: usize) -> Self {
+        Self { is_rule: true, ..Self::plain(line) }
     }
 
     /// The error, if this looks like a row of a board `width` wide.
@@ -54,7 +60,10 @@ impl Sorter {
             code if code.len() < line.len() && code.trim().is_empty() => {
                 Line::Text(Text { is_comment: true, ..Text::plain(number) })
             }
-            code => self.sort_fields(without_row_label(code), number)?,
+            code => {
+                let cells = without_row_label(code);
+                self.sort_fields(unboxed(cells).as_deref().unwrap_or(cells), number)?
+            }
         };
         self.after_row = matches!(sorted, Line::Row(_));
         Ok(sorted)
@@ -128,7 +137,7 @@ impl Sorter {
             return Err(stray(others[0], number));
         }
         let doubt = (cells > others.len()).then(|| (filled.len(), cells, others[0].to_owned()));
-        Ok(Line::Text(Text { doubt, ..Text::plain(number) }))
+        Ok(Line::Text(Text { doubt, is_rule: !line.contains(char::is_alphanumeric), ..Text::plain(number) }))
     }
 }
 
@@ -160,4 +169,15 @@ fn without_row_label(line: &str) -> &str {
     let Some((label, rest)) = line.split_once(':') else { return line };
     let index = after(label.trim(), "row").unwrap_or(label).trim();
     if index.parse::<u32>().is_ok() && !rest.trim().is_empty() { rest } else { line }
+}
+
+/// The row that a program printed behind its prompt, if the `next` line is one like it.
+pub(super) fn row_behind_prompt<'a>(line: &'a str, next: &str) -> Option<&'a str> {
+    let (prompt, row) = line.rsplit_once([':', '?', '>']).map(|(prompt, row)| (prompt, row.trim()))?;
+    // As in `Generation: 100`.
+    let may_be_count = row.starts_with('1') && row.len() <= 4;
+    let like_next = row.len() == next.trim().len() && symbols(next) != 0 && !has_word(next);
+    let is_row = plain_cells(row) > 2 || row.len() > 2 && row.chars().all(|c| c == '.' || c == ' ');
+    let is_prompt = has_word(prompt) && without_row_label(line) == line && without_comment(line) == line;
+    (like_next && is_row && is_prompt && !may_be_count).then_some(row)
 }

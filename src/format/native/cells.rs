@@ -86,7 +86,7 @@ impl Cells {
             }
             Self::Rle { top, left, lines } => {
                 let placement = Placement { shape, corner: Point::new(*top, *left), history: false };
-                read_body(&mut lines.join("\n").as_bytes(), placement, &mut 1, &mut Vec::new())
+                read_strictly(&lines.join("\n"), placement)
                     .map_err(|problem| Problem::new(format!("in the RLE of the cells, {problem}")))?
             }
             Self::Packed { rows } => unpack(rows, shape)?,
@@ -100,6 +100,16 @@ impl Cells {
         };
         Ok(world.fitted(shape, Point::default())?)
     }
+}
+
+/// What would be a note in an RLE file is damage here.
+fn read_strictly(text: &str, placement: Placement) -> Result<World, Problem> {
+    let (mut rest, mut notes) = (text.as_bytes(), Vec::new());
+    let world = read_body(&mut rest, placement, &mut 1, &mut notes)?;
+    if notes.is_empty() && rest.trim_ascii().is_empty() {
+        return Ok(world);
+    }
+    Err(Problem::new("only counts, b, o and $ may stand, and one ! at the very end"))
 }
 
 fn unpack(packed: &[String], shape: Shape) -> Result<World, Problem> {

@@ -72,6 +72,7 @@ struct Decoder {
     count: Option<u64>,
     live: u64,
     in_comment: bool,
+    had_comment: bool,
     other_letters: bool,
 }
 
@@ -100,6 +101,7 @@ impl Decoder {
             }
             b' ' | b'\t' | b'#' => {
                 self.in_comment = byte == b'#';
+                self.had_comment |= self.in_comment;
                 return Ok(());
             }
             _ => return Err(Problem::new(format!("'{}' has no meaning in the cells of an RLE", byte.escape_ascii()))),
@@ -132,6 +134,7 @@ pub(in crate::format) fn read_body(
         count: None,
         live: 0,
         in_comment: false,
+        had_comment: false,
         other_letters: false,
     };
     let (mut closed, mut last) = (false, 0);
@@ -158,6 +161,9 @@ pub(in crate::format) fn read_body(
             last = byte;
         }
         input.consume(used);
+    }
+    if decoder.had_comment {
+        notes.push("passed over comments among the cells".into());
     }
     if decoder.other_letters {
         notes.push("letters other than b and o were read as live cells".into());

@@ -70,7 +70,12 @@ pub(super) fn find_body(text: &str) -> Option<usize> {
         return Some(start);
     }
     let mut candidates = [(start, first)].into_iter().chain(lines);
-    candidates.find_map(|(start, line)| Some(start + line.len() - size_line(line)?.rest.len()))
+    let end = candidates.find_map(|(start, line)| Some(start + line.len() - size_line(line)?.rest.len()))?;
+    // Comments between the size line and the cells still belong to the header.
+    let comments = text[end..]
+        .split_inclusive('\n')
+        .take_while(|line| line.trim().is_empty() || line.trim_start().starts_with('#'));
+    Some(end + comments.map(str::len).sum::<usize>())
 }
 
 impl Header {
