@@ -2,33 +2,43 @@
 
 use crate::model::{Area, Board, Grid, Point, Shape, World, WorldError};
 
-/// Boards that stand for the generations `first`, `first` + 1… after the start.
+/// Boards that stand for the generations `first`, `first` + `stride`… after the start.
 #[derive(Clone, Copy)]
 pub(super) struct Answer<'a> {
     pub(super) boards: &'a [World],
     pub(super) first: u64,
+    pub(super) stride: u64,
 }
 
 impl<'a> Answer<'a> {
     /// The ways to read `boards`, the likelier first. A run may or may not begin with the start.
     pub(super) fn readings(start: &World, boards: &'a [World], steps: u64) -> Vec<Self> {
-        let firsts = match boards {
-            [first, _, ..] if shows(first, start) => vec![0, 1],
-            [first, _, ..] if start.board().is_some_and(|start| looks_like_start(first, start)) => vec![0, 1],
-            [_, _, ..] => vec![1, 0],
-            _ => vec![steps],
+        let with_start =
+            shows(&boards[0], start) || start.board().is_some_and(|start| looks_like_start(&boards[0], start));
+        let places: &[(u64, u64)] = match (boards.len(), with_start) {
+            (1, _) => &[(steps, 1)],
+            // Before and after.
+            (2, true) if steps > 1 => &[(0, steps)],
+            (_, true) => &[(0, 1), (1, 1)],
+            (_, false) => &[(1, 1), (0, 1)],
         };
-        firsts.into_iter().map(|first| Self { boards, first }).collect()
+        places.iter().map(|&(first, stride)| Self { boards, first, stride }).collect()
     }
 
     /// Steps from the start to the last board.
     pub(super) fn last(self) -> u64 {
-        self.first.saturating_add(self.boards.len() as u64 - 1)
+        self.first.saturating_add(self.stride.saturating_mul(self.boards.len() as u64 - 1))
+    }
+
+    /// The board that was printed after so many steps, if one was.
+    pub(super) fn board_after(self, steps: u64) -> Option<&'a World> {
+        let offset = steps.checked_sub(self.first).filter(|offset| offset.is_multiple_of(self.stride))?;
+        self.boards.get((offset / self.stride) as usize)
     }
 
     /// Whether a program that shows `run` after 0, 1, 2… steps would print exactly this.
     pub(super) fn is_printed_by(self, run: impl Iterator<Item = Grid>) -> bool {
-        let mut run = run.skip(self.first as usize);
+        let mut run = run.skip(self.first as usize).step_by(self.stride as usize);
         self.boards.iter().all(|board| run.next().is_some_and(|grid| shows(board, &Board::from_grid(grid).into())))
     }
 }

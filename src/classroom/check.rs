@@ -7,8 +7,9 @@ use super::answer::{self, Answer, shows};
 use super::mistake::Mistake;
 use super::report::{Fault, Report};
 use super::rule_search::nearest_rule;
-use crate::format::describe_shape;
-use crate::model::{Board, Cancel, Edges, Grid, Point, Run, Shape, World, WorldError};
+use super::task::{Task, Way};
+use crate::format::plural;
+use crate::model::{Board, Cancel, Edges, Grid, Run, Shape, World, WorldError};
 
 /// Mistakes are run cell by cell, for at most this many cell updates each.
 const MAX_UPDATES: u128 = 1 << 24;
@@ -16,25 +17,30 @@ const MAX_UPDATES: u128 = 1 << 24;
 /// No more wrong cells than this are listed.
 const MAX_LISTED: usize = 1 << 20;
 
-pub(crate) struct Task {
-    pub(crate) start: World,
-    /// What the program printed: at least one board.
-    pub(crate) boards: Vec<World>,
-    /// The steps after which a single board was printed.
-    pub(crate) steps: u64,
-    /// A start on the plane stays there, even if the answer is a board.
-    pub(crate) stay_on_plane: bool,
+pub(crate) fn check(task: Task, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
+    let mut ways = task.ways_to_compare()?;
+    let mut best = check_as_placed(ways.remove(0), budget, cancel)?;
+    for way in ways {
+        best = std::cmp::min_by_key(best, check_as_placed(way, budget, cancel)?, Report::distance);
+    }
+    Ok(best)
 }
 
-pub(crate) fn check(task: Task, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
-    let mut notes = Vec::new();
-    let Task { start, boards, steps, .. } = prepared(task, &mut notes)?;
+fn check_as_placed((task, note): Way, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
+    let Task { start, boards, steps, .. } = task;
+    let mut notes = Vec::from_iter(note);
     let readings = Answer::readings(&start, &boards, steps);
     let mut differences = Vec::new();
     for &answer in &readings {
         match first_difference(Run::new(&start, budget, cancel)?, answer)? {
             Some(difference) => differences.push(difference),
             None => {
+                if answer.last() < steps {
+                    notes.push(format!("the run ends after {}, not {steps}", plural(answer.last().into(), "step")));
+                }
+                if answer.stride > 1 {
+                    notes.push("the two boards were read as the start and the end".into());
+                }
                 let checked = start.generation() + answer.first..=start.generation() + answer.last();
                 return Ok(Report { checked, fault: None, notes });
             }
@@ -51,34 +57,10 @@ pub(crate) fn check(task: Task, budget: usize, cancel: &Cancel) -> Result<Report
     Ok(Report { checked: generation..=generation, fault: Some(fault), notes })
 }
 
-/// Brings the start and the answer to a form in which they can be compared, and says how.
-fn prepared(mut task: Task, notes: &mut Vec<String>) -> Result<Task, WorldError> {
-    match (task.start.shape(), task.boards[0].shape()) {
-        (Shape::Plane, Shape::Board { rows, columns, .. }) if !task.stay_on_plane => {
-            let shape = Shape::Board { rows, columns, edges: Edges::Dead };
-            // A picture that fills the board says where its cells are; other patterns are centred.
-            let exact = task.start.fitted(shape, Point::default()).ok().filter(|placed| shows(&task.boards[0], placed));
-            task.start =
-                exact.map_or_else(|| task.start.fitted(shape, shape.centring_origin(task.start.bounds())), Ok)?;
-            notes.push(format!("the start has no size, so it was put on the answer's {}", describe_shape(shape)));
-        }
-        (Shape::Board { rows, columns, .. }, Shape::Board { .. }) => {
-            let parts: Option<Vec<Vec<World>>> =
-                task.boards.iter().map(|board| answer::unstacked(board, rows, columns)).collect();
-            if let Some(parts) = parts {
-                task.boards = parts.concat();
-                notes.push(format!("the answer was read as {} boards, one under the other", task.boards.len()));
-            }
-        }
-        _ => notes.push("without edges a pattern has no fixed place, so only its shape was compared".into()),
-    }
-    Ok(task)
-}
-
 /// The first generation that the answer has wrong: as it should be, and as it was given.
 fn first_difference(mut run: Run, answer: Answer<'_>) -> Result<Option<(World, World)>, WorldError> {
     for (index, given) in answer.boards.iter().enumerate() {
-        let expected = run.advance(if index == 0 { answer.first } else { 1 })?;
+        let expected = run.advance(if index == 0 { answer.first } else { answer.stride })?;
         if !shows(given, &expected) {
             return Ok(Some((expected, given.clone())));
         }

@@ -69,6 +69,11 @@ impl Fault {
 }
 
 impl Report {
+    /// Least for a right answer, then for an explained one, then for a nearly right one.
+    pub(super) fn distance(&self) -> Option<(bool, usize)> {
+        self.fault.as_ref().map(|fault| (fault.likely.is_empty(), fault.wrong_cells.len()))
+    }
+
     pub(crate) fn headline(&self) -> String {
         let (first, last) = (self.checked.start(), self.checked.end());
         match &self.fault {

@@ -15,7 +15,7 @@ fn case(alive: bool, count: u8) -> Cases {
 
 pub(super) fn nearest_rule(start: &Board, answer: Answer<'_>, cancel: &Cancel) -> Option<Rule> {
     let mut search = Search { answer, cancel, updates: 0 };
-    if answer.first <= 1 && answer.boards.iter().all(|board| board.board().is_some()) {
+    if answer.first <= 1 && answer.stride == 1 && answer.boards.iter().all(|board| board.board().is_some()) {
         return search.read_off(start);
     }
     (1..=18).find_map(|changes| search.explore(start.clone(), 0, 0, changes))
@@ -63,7 +63,7 @@ impl Search<'_> {
     /// The outcomes of the `decided` kinds are fixed, and at most `changes` more may be flipped.
     fn explore(&mut self, mut board: Board, mut steps: u64, decided: Cases, changes: u32) -> Option<Rule> {
         loop {
-            let printed = steps.checked_sub(self.answer.first).and_then(|index| self.answer.boards.get(index as usize));
+            let printed = self.answer.board_after(steps);
             if printed.is_some_and(|printed| !shows(printed, &board.clone().into())) {
                 return None;
             }

@@ -149,6 +149,39 @@ fn patterns_without_edges_are_compared_by_shape() {
 }
 
 #[test]
+fn a_start_and_an_end_are_held_to_the_steps_asked_for() {
+    let start = soup(9, 9, Edges::Dead, Rule::LIFE, 45, 2);
+    let after = |bug, n| checked(&start, &[start.board(), student_board(&start.board(), bug, false, n)], 5);
+    assert!(after("none", 5).fault.is_none());
+    assert!(after("none", 1).headline().starts_with("Generation 5 is wrong"));
+    assert_eq!(ids(&after("in-place", 5)), ["in-place"]);
+    assert_eq!(ids(&after("wrong-rule", 5)), ["wrong-rule"]);
+}
+
+#[test]
+fn a_pattern_without_a_size_is_given_its_place_on_the_board() {
+    let glider = |top: usize, left: usize| {
+        let mut array = vec![vec![0; 9]; 9];
+        [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].iter().for_each(|(row, column)| array[top + row][left + column] = 1);
+        array
+    };
+    let on_board = |array: Array| World::from(Board::from_array(&array).unwrap());
+    let is_right = |start: World, boards: Vec<World>, steps| {
+        let task = Task { start, boards, steps, stay_on_plane: false };
+        check(task, DEFAULT_BUDGET, &Cancel::default()).unwrap().fault.is_none()
+    };
+    let start = || plane(".O. ..O OOO");
+    assert!(is_right(start(), vec![on_board(glider(1, 1))], 4));
+    assert!(is_right(start(), vec![on_board(glider(4, 4))], 4));
+    assert!(is_right(start(), vec![on_board([glider(1, 4), glider(2, 5)].concat())], 4));
+    assert!(!is_right(start(), vec![on_board(glider(3, 3))], 4));
+
+    let without_edges = |array: Array| vec![World::from(on_board(array).cells())];
+    assert!(is_right(on_board(glider(1, 1)), without_edges(glider(2, 2)), 4));
+    assert!(!is_right(on_board(glider(1, 1)), without_edges(glider(1, 1)), 4));
+}
+
+#[test]
 fn every_suite_catches_every_mistake() {
     for seed in 0..20 {
         let suite = Suite::new(seed);
