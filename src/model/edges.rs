@@ -66,11 +66,12 @@ impl Edges {
             Self::Dead => return None,
             Self::ShiftedTorus { seam: Seam::TopBottom, shift } => (row, column + down * i64::from(shift)),
             Self::ShiftedTorus { seam: Seam::LeftRight, shift } => (row + across * i64::from(shift), column),
+            // The shift goes the way that Golly runs it, which is opposite to the drawing in its help.
             Self::KleinBottle { twisted: Seam::TopBottom, shifted } if down != 0 => {
-                (row, columns - 1 - column + i64::from(shifted))
+                (row, columns - 1 - column - i64::from(shifted))
             }
             Self::KleinBottle { twisted: Seam::LeftRight, shifted } if across != 0 => {
-                (rows - 1 - row + i64::from(shifted), column)
+                (rows - 1 - row - i64::from(shifted), column)
             }
             Self::Wrap | Self::KleinBottle { .. } => (row, column),
             Self::CrossSurface | Self::Sphere if down != 0 && across != 0 => nearest,

@@ -109,8 +109,12 @@ proptest! {
     ) {
         let mut world = World::from(pattern(&cells)).with_rule(rule);
         for (steps, down, across, alive) in legs {
-            world = run(&world, budget).advance(steps).unwrap();
-            cells = (0..steps).fold(cells, |cells, _| naive_step(&cells, rule));
+            // A run that outgrows its budget must stop at a true generation.
+            let (mut run, first) = (run(&world, budget), world.generation());
+            let outcome = run.advance(steps).map(|world| world.generation() - first);
+            prop_assert!(outcome == Ok(steps) || outcome == Err(WorldError::Memory(64 << 10)));
+            world = run.world().unwrap();
+            cells = (first..world.generation()).fold(cells, |cells, _| naive_step(&cells, rule));
             prop_assert_eq!(&cells_of(&world), &cells);
             prop_assert_eq!(world.population(), cells.len() as u128);
 
@@ -241,8 +245,8 @@ fn the_padding_of_each_shape_is_as_golly_defines_it() {
         (Edges::ShiftedTorus { seam: Seam::LeftRight, shift: 1 }, (3, 4), "HIJKLA LE DI HA LABCDE"),
         (klein(Seam::TopBottom, false), (3, 4), "ILKJIL DA HE LI ADCBAD"),
         (klein(Seam::LeftRight, false), (3, 4), "DIJKLA LI HE DA LABCDI"),
-        (klein(Seam::TopBottom, true), (3, 4), "JILKJI DA HE LI BADCBA"),
-        (klein(Seam::LeftRight, true), (4, 3), "FJKLD CA LJ IG FD CABCA"),
+        (klein(Seam::TopBottom, true), (3, 4), "LKJILK DA HE LI DCBADC"),
+        (klein(Seam::LeftRight, true), (4, 3), "LJKLJ IG FD CA LJ IABCG"),
         (Edges::CrossSurface, (3, 4), "ALKJID LI HE DA IDCBAL"),
         (Edges::Sphere, (3, 3), "AADGC AG BH CI GCFII"),
     ];
