@@ -81,9 +81,25 @@ impl Action {
         Self::Confirmed(Box::new(self))
     }
 
-    /// Whether it makes pointless a change that is still being worked out.
+    /// Whether it makes pointless any stepping or loading that is under way.
     pub(super) fn interrupts(&self) -> bool {
-        matches!(self, Self::Stop | Self::Reset | Self::New | Self::Open(_))
+        matches!(self, Self::Reset | Self::New | Self::Open(_))
+    }
+
+    pub(super) fn steps(&self) -> bool {
+        matches!(self, Self::Next | Self::Evolve(_) | Self::Back | Self::GoTo(_) | Self::RunOrPause)
+    }
+
+    /// Whether it could be taken for an edit of a prediction, though it would change the board.
+    pub(super) fn edits_board(&self) -> bool {
+        matches!(
+            self,
+            Self::Undo | Self::Redo | Self::Delete | Self::RandomFill | Self::Turn(_) | Self::Cut | Self::Lift
+        )
+    }
+
+    pub(super) fn is_quit(&self) -> bool {
+        matches!(self, Self::Quit) || matches!(self, Self::Confirmed(action) if action.is_quit())
     }
 
     pub(super) fn waits_for_save(&self) -> bool {

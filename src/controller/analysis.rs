@@ -36,8 +36,14 @@ impl Controller {
         self.start_task(Kind::Errand, "Identifying", work, |controller, text| controller.tell(text));
     }
 
-    pub(super) fn check_program(&mut self, output: Origin, steps: u64) {
+    /// Also the one that is still being worked out.
+    pub(super) fn forget_report(&mut self) {
+        self.drop_tasks(Kind::Errand);
         self.report = None;
+    }
+
+    pub(super) fn check_program(&mut self, output: Origin, steps: u64) {
+        self.forget_report();
         let (start, budget) = (World::clone(self.document.start()), self.settings.budget);
         let work =
             move |cancel: &_| Ok(check(start, &output, steps, budget, cancel).map_err(|Failure(message)| message));

@@ -16,13 +16,19 @@ pub(crate) struct Floating {
     /// Its top left is row 0, column 0.
     pub(crate) frame: Area,
     /// What it was lifted from, which stays until it is placed.
-    source: Option<Area>,
+    pub(crate) source: Option<Area>,
+    is_turned: bool,
 }
 
 impl Floating {
     fn new(cells: &Pattern, frame: Area, source: Option<Area>) -> Result<Self, Failure> {
         let cells = cells.carried(frame.top_left(), Point::default())?;
-        Ok(Self { cells: Arc::new(cells.into()), frame: frame.moved(-frame.top, -frame.left), source })
+        Ok(Self {
+            cells: Arc::new(cells.into()),
+            frame: frame.moved(-frame.top, -frame.left),
+            source,
+            is_turned: false,
+        })
     }
 
     /// Where it would lie with its top left at `corner`, kept within `limits` if it can be.
@@ -67,6 +73,8 @@ impl Controller {
 
     pub(super) fn lift(&mut self) {
         let (Some(area), world) = (self.selection, self.world().clone()) else { return };
+        // What is put down must be of the same generation as what it is put among.
+        self.playback.stop();
         let work = move |_: &_| Floating::new(&world.cells_in(area), area, Some(area));
         self.start_task(Kind::Change, "Lifting", work, |controller, floating| controller.floating = Some(floating));
     }
@@ -82,7 +90,7 @@ impl Controller {
             }
             Ok((Floating::new(&world.cells(), bounds, None)?, reading.notes))
         };
-        self.start_task(Kind::Change, "Pasting", work, |controller, (floating, notes)| {
+        self.start_task(Kind::Load, "Pasting", work, |controller, (floating, notes)| {
             controller.show_notes(&notes);
             controller.prediction = None;
             controller.requests.push(Request::MakeRoom(floating.frame));
@@ -114,11 +122,13 @@ impl Controller {
     }
 
     pub(super) fn turn_floating(&mut self, turn: Turn) {
-        let Some(Floating { cells, frame, source }) = &self.floating else { return };
+        let Some(Floating { cells, frame, source, .. }) = &self.floating else { return };
         let (cells, frame, source) = (cells.cells(), *frame, *source);
         let work =
             move |_: &_| Floating::new(&cells.turned(turn, frame, Point::default())?, frame.turned(turn), source);
-        self.start_task(Kind::Change, "Turning", work, |controller, floating| controller.floating = Some(floating));
+        self.start_task(Kind::Change, "Turning", work, |controller, floating| {
+            controller.floating = Some(Floating { is_turned: true, ..floating })
+        });
     }
 
     pub(super) fn place(&mut self, corner: Point) {
@@ -128,6 +138,9 @@ impl Controller {
         if !limits.encloses(landing) {
             self.ask_for_room(floating.frame);
             self.floating = Some(floating);
+            return;
+        }
+        if floating.source == Some(landing) && !floating.is_turned {
             return;
         }
         self.edit(None, floating.source.and(Some(landing)), move |world| {

@@ -21,21 +21,22 @@ pub(crate) struct Document {
 
 impl Default for Document {
     fn default() -> Self {
-        Self::new(World::from(Board::default()).into())
+        Self::new(World::from(Board::default()).into(), false)
     }
 }
 
 impl Document {
-    pub(super) fn new(Contents { world, start, about }: Contents) -> Self {
+    /// Time begins at the start if that leads `unbroken` to the world, and otherwise at the world.
+    pub(super) fn new(Contents { world, start, about }: Contents, unbroken: bool) -> Self {
         let mut state = State::starting(Arc::new(world), Arc::new(about));
         if let Some(start) = start.map(Arc::new) {
-            if start.generation() < state.world.generation() {
-                state.edits = [start.clone(), state.world.clone()].into();
+            if unbroken {
+                state.edits = [start.clone()].into();
             }
             state.start = start;
         }
         let mut timeline = Timeline::default();
-        state.edits.iter().for_each(|world| timeline.add_checkpoint(world));
+        state.edits.iter().chain([&state.world]).for_each(|world| timeline.add_checkpoint(world));
         Self { history: History::new(state.clone()), timeline, path: None, format: None, saved: Some(state) }
     }
 
@@ -86,6 +87,11 @@ impl Document {
     /// The first generation that can be gone back to.
     pub(crate) fn earliest(&self) -> u64 {
         self.state().edits[0].generation()
+    }
+
+    /// The last generation at which the run was edited after it had begun.
+    pub(crate) fn last_edit(&self) -> Option<u64> {
+        self.state().edits[1..].last().map(|edit| edit.generation())
     }
 
     /// The furthest generation that this run has reached.

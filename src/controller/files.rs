@@ -1,12 +1,16 @@
 //! New, Open, Save and Export, and the questions that keep them from losing work.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::job::{Failure, discard};
 use super::{Action, Controller, Document, Export, Kind, Origin, Question, Request};
 use crate::classroom::{Suite, SuiteKind};
 use crate::format::{self, Contents, Format, Reader, listed, write_atomically};
-use crate::model::{Run, World};
+use crate::model::{Cancel, DEFAULT_BUDGET, Run, World, WorldError};
+
+/// Opening a file may take this much longer, to find out whether its past can be gone back to.
+const REPLAY_TIME: Duration = Duration::from_millis(300);
 
 impl Controller {
     pub(super) fn ask_to_save(&mut self, next: Action) {
@@ -27,6 +31,8 @@ impl Controller {
 
     pub(super) fn replace_document(&mut self, document: Document) {
         self.playback.stop();
+        self.drop_tasks(Kind::Errand);
+        self.after_save = None;
         discard(std::mem::replace(&mut self.document, document));
         (self.selection, self.floating, self.prediction, self.report) = (None, None, None, None);
         self.requests.push(Request::Fit);
@@ -45,7 +51,7 @@ impl Controller {
             }
             Ok((document, reading.notes))
         };
-        self.start_task(Kind::Change, "Opening", work, |controller, (document, notes)| {
+        self.start_task(Kind::Load, "Opening", work, |controller, (document, notes)| {
             controller.requests.extend(document.path().map(|path| Request::Remember(path.to_owned())));
             controller.replace_document(document);
             controller.show_notes(&notes);
@@ -153,13 +159,24 @@ impl Controller {
             }
             Ok(format!("Exported {}.", path.display()))
         };
-        self.start_task(Kind::Errand, "Exporting", work, |controller, message| controller.tell(message));
+        self.start_task(Kind::Export, "Exporting", work, |controller, message| controller.tell(message));
     }
 }
 
 /// A document for what was read, with the slow sums done on the calling thread.
 pub(super) fn load(contents: Contents) -> Document {
-    Document::new(Contents { world: contents.world.measured(), start: contents.start.map(World::measured), ..contents })
+    let (world, start) = (contents.world.measured(), contents.start.map(World::measured));
+    let unbroken = start.as_ref().is_some_and(|start| leads_to(start, &world).unwrap_or(false));
+    Document::new(Contents { world, start, ..contents }, unbroken)
+}
+
+/// Whether a short run shows that nothing was edited between the two. A file does not record edits.
+fn leads_to(start: &World, world: &World) -> Result<bool, WorldError> {
+    let (mut run, began) = (Run::new(start, DEFAULT_BUDGET / 16, &Cancel::default())?, Instant::now());
+    while run.generation() < world.generation() && began.elapsed() < REPLAY_TIME {
+        run.leap_towards(world.generation())?;
+    }
+    Ok(run.generation() == world.generation() && run.world()? == *world)
 }
 
 fn write_suite(kind: SuiteKind, own: Option<&World>, folder: &Path) -> Result<String, Failure> {

@@ -35,6 +35,7 @@ pub(crate) use prediction::Prediction;
 pub(crate) use speed::Speed;
 
 use crate::classroom::Report;
+use crate::format::{Format, grouped};
 use crate::model::{Area, DEFAULT_BUDGET, World};
 use playback::{Order, Playback};
 use recovery::Recovery;
@@ -109,11 +110,16 @@ impl Controller {
     }
 
     pub(crate) fn apply(&mut self, action: Action) {
-        if action.interrupts() {
-            self.drop_tasks(Kind::Change);
-            self.backlog.clear();
+        match action {
+            // These two are about this very moment, so they wait for nothing.
+            Action::Stop | Action::Answer(_) => self.perform(action, false),
+            _ => {
+                if action.interrupts() {
+                    self.interrupt();
+                }
+                self.backlog.push_back(action);
+            }
         }
-        self.backlog.push_back(action);
         self.catch_up();
     }
 
@@ -130,9 +136,10 @@ impl Controller {
     }
 
     fn catch_up(&mut self) {
-        while !self.has_task(Kind::Change) {
-            let saving = self.has_task(Kind::Save);
-            let Some(action) = self.backlog.pop_front_if(|action| !(saving && action.waits_for_save())) else { break };
+        while !self.is_changing() {
+            let (saving, exporting) = (self.has_task(Kind::Save), self.has_task(Kind::Export));
+            let waits = |action: &Action| saving && action.waits_for_save() || exporting && action.is_quit();
+            let Some(action) = self.backlog.pop_front_if(|action| !waits(action)) else { break };
             self.perform(action, false);
         }
         self.resume_playback();
@@ -146,13 +153,16 @@ impl Controller {
             self.notice = None;
         }
         match action {
+            _ if self.prediction.is_some() && action.edits_board() => {
+                self.tell("The board stays as it is while you predict. Press Done to edit it.")
+            }
             Action::Next => self.order(Order::Forward(1)),
             Action::Evolve(n) => self.order(Order::Forward(n)),
             Action::Back => self.order(Order::Back),
             Action::GoTo(generation) => self.order(Order::GoTo(generation)),
             Action::RunOrPause => self.run_or_pause(),
             Action::Stop => self.stop(),
-            Action::Reset => self.rewind(Document::reset),
+            Action::Reset => self.reset(),
             Action::Undo => self.rewind(Document::undo),
             Action::Redo => self.rewind(Document::redo),
             Action::Configure(settings) => self.configure(settings),
@@ -169,7 +179,7 @@ impl Controller {
             Action::RandomFill => self.fill_selection(Some(self.settings.fill_percent)),
             Action::Turn(turn) => self.turn(turn),
             Action::Copy(format) => self.copy(format, false),
-            Action::Cut => self.copy(crate::format::Format::Rle, true),
+            Action::Cut => self.copy(Format::Rle, true),
             Action::Lift => self.lift(),
             Action::Paste(origin) => self.paste(origin),
             Action::Place(corner) => self.place(corner),
@@ -191,9 +201,9 @@ impl Controller {
             Action::DeclineRecovery { discard } => self.decline_recovery(discard),
 
             Action::Identify => self.identify(),
-            Action::Predict(on) => self.prediction = on.then(|| Prediction::new(self.world())),
+            Action::Predict(on) => self.predict(on),
             Action::CheckPrediction => self.check_prediction(),
-            Action::ForgetReport => self.report = None,
+            Action::ForgetReport => self.forget_report(),
             Action::CheckProgram { output, steps } => self.check_program(output, steps),
 
             Action::Answer(choice) => self.answer(choice),
@@ -210,9 +220,33 @@ impl Controller {
         }
     }
 
-    fn stop(&mut self) {
+    /// Ends stepping and loading. Edits and saves that were asked for still happen.
+    fn interrupt(&mut self) {
         self.playback.stop();
-        self.drop_tasks(Kind::Errand);
+        // What waits for a load was meant for the pattern being loaded.
+        let loading = self.has_task(Kind::Load);
+        self.backlog.retain(|action| !loading && !action.steps());
+        self.drop_tasks(Kind::Load);
+    }
+
+    /// Ends the stepping if there is any, and otherwise whatever else is under way, apart from a save.
+    fn stop(&mut self) {
+        let abandoned = self.stoppable_task().filter(|_| !self.is_stepping());
+        self.interrupt();
+        if let Some(label) = abandoned {
+            [Kind::Change, Kind::Export, Kind::Errand].into_iter().for_each(|kind| self.drop_tasks(kind));
+            self.tell(format!("{label} was stopped."));
+        }
+    }
+
+    fn reset(&mut self) {
+        if let Some(generation) = self.document.last_edit() {
+            self.tell(format!(
+                "This is the starting pattern, without your changes at generation {}. Undo brings them back.",
+                grouped(generation)
+            ));
+        }
+        self.rewind(Document::reset);
     }
 
     /// Stops, and has the document go to another of its states.

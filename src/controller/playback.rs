@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::Controller;
 use super::history::Gesture;
 use super::job::{Failure, Job};
 use super::stepping::{Progress, Stepping};
-use super::{Controller, Kind};
 use crate::format::grouped;
 use crate::model::WorldError;
 
@@ -90,14 +90,13 @@ impl Controller {
     /// Starts a job for the plan, or for the next order, unless the document is about to change.
     pub(super) fn resume_playback(&mut self) {
         while self.playback.plan.is_none()
-            && !self.has_task(Kind::Change)
+            && !self.is_changing()
             && let Some(order) = self.playback.queue.pop_front()
         {
             self.document.end(Gesture::Stepping);
             self.playback.plan = self.plan(order);
         }
-        let Some(plan) = self.playback.plan.filter(|_| self.playback.job.is_none() && !self.has_task(Kind::Change))
-        else {
+        let Some(plan) = self.playback.plan.filter(|_| self.playback.job.is_none() && !self.is_changing()) else {
             return;
         };
         let (world, settled) = match plan {

@@ -24,7 +24,7 @@ pub(crate) struct Verdict {
 }
 
 impl Prediction {
-    pub(super) fn new(base: &Arc<World>) -> Self {
+    fn new(base: &Arc<World>) -> Self {
         Self { base: base.clone(), guess: base.emptied(), verdict: None }
     }
 
@@ -34,6 +34,12 @@ impl Prediction {
 }
 
 impl Controller {
+    pub(super) fn predict(&mut self, on: bool) {
+        self.playback.stop();
+        (self.selection, self.floating) = (None, None);
+        self.prediction = on.then(|| Prediction::new(self.world()));
+    }
+
     /// A guess is about one generation, so another generation starts another guess.
     pub(super) fn follow_world_with_prediction(&mut self) {
         if self.prediction.as_ref().is_some_and(|prediction| !Arc::ptr_eq(&prediction.base, self.world())) {

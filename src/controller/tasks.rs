@@ -13,8 +13,12 @@ const PATIENCE: Duration = Duration::from_millis(4);
 pub(super) enum Kind {
     /// It changes the document, so later actions and the playback wait for it.
     Change,
+    /// A change that brings in a pattern. Reset, New and Open cancel it.
+    Load,
     /// It writes the document. It is never cancelled.
     Save,
+    /// It writes another file. Quit waits for it.
+    Export,
     /// It only reads a snapshot.
     Errand,
 }
@@ -41,7 +45,7 @@ impl Controller {
         work: impl FnOnce(&Cancel) -> Result<T, Failure> + Send + 'static,
         finish: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        if kind == Kind::Change {
+        if matches!(kind, Kind::Change | Kind::Load) {
             self.playback.suspend();
         }
         let job: Job<Finish> = Job::spawn(&self.waker, move |outbox| {
@@ -76,6 +80,15 @@ impl Controller {
 
     pub(super) fn has_task(&self, kind: Kind) -> bool {
         self.tasks.iter().any(|task| task.kind == kind)
+    }
+
+    pub(super) fn is_changing(&self) -> bool {
+        self.has_task(Kind::Change) || self.has_task(Kind::Load)
+    }
+
+    /// The label of the latest task that may be cancelled.
+    pub(super) fn stoppable_task(&self) -> Option<&'static str> {
+        self.tasks.iter().rfind(|task| task.kind != Kind::Save).map(|task| task.label)
     }
 
     pub(super) fn drop_tasks(&mut self, kind: Kind) {

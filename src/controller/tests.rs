@@ -133,12 +133,72 @@ fn a_panic_on_the_worker_is_a_message_and_the_document_survives() {
 fn a_failed_save_keeps_the_board_open_and_unsaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut controller = controller(None);
-    controller.play([open(GLIDER), block_at(0), Action::Quit, Action::Answer(0)]);
+    controller.play([open(GLIDER), block_at(0), Action::Quit]);
+    controller.play([Action::Answer(0)]);
     assert!(controller.take_requests().contains(&Request::ChooseSavePath));
     controller.play([Action::SaveAs(folder.path().join("missing/a.ron"), Format::Ron)]);
     assert!(controller.notice.as_ref().unwrap().is_problem && controller.document.is_unsaved());
     controller.play([Action::SaveAs(folder.path().join("a.ron"), Format::Ron)]);
     assert!(!controller.document.is_unsaved() && !controller.take_requests().contains(&Request::Quit));
+}
+
+fn slow_edit(controller: &mut Controller) {
+    controller.edit(None, None, |world| {
+        std::thread::sleep(Duration::from_millis(50));
+        Ok(world.painted(&crate::model::Pattern::from_points(vec![Point::new(9, 9)])?, true))
+    });
+}
+
+#[test]
+fn an_edit_or_a_save_that_is_waiting_outlasts_new_and_stop() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    let mut controller = controller(None);
+    slow_edit(&mut controller);
+    controller.play([Action::New]);
+    assert!(controller.question.is_some() && controller.figures() == (0, 1));
+    slow_edit(&mut controller);
+    controller.play([Action::Answer(2), Action::SaveAs(path.clone(), Format::Ron), Action::Stop]);
+    assert!(path.exists());
+}
+
+#[test]
+fn quit_waits_for_an_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.gif");
+    let mut controller = controller(None);
+    let gif = Export::Gif { cell_size: 8, generations: 200, from_start: true };
+    [open(GLIDER), Action::Export(path.clone(), gif), Action::Quit]
+        .into_iter()
+        .for_each(|action| controller.apply(action));
+    controller.wait_until(|controller| controller.requests.contains(&Request::Quit));
+    assert!(path.exists());
+}
+
+#[test]
+fn a_reopened_run_goes_back_only_to_generations_that_it_had() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    for (edit, expected) in [(Action::Tell(None), (19, 5)), (block_at(0), (20, 9))] {
+        let mut controller = controller(None);
+        let (save, reopen) = (Action::SaveAs(path.clone(), Format::Ron), Action::Open(Origin::File(path.clone())));
+        for action in [open(GLIDER), Action::Evolve(10), edit, Action::Evolve(10), save, reopen, Action::Back] {
+            controller.play([action]);
+        }
+        assert_eq!(controller.figures(), expected);
+    }
+}
+
+#[test]
+fn a_selection_put_back_where_it_was_changes_nothing() {
+    let mut controller = controller(None);
+    controller.play([
+        open(GLIDER),
+        Action::Select(Some(Area::of_board(3, 3))),
+        Action::Lift,
+        Action::Place(Point::default()),
+    ]);
+    assert!(!controller.document.is_unsaved() && controller.floating.is_none());
 }
 
 #[test]
@@ -191,6 +251,7 @@ fn a_prediction_leaves_the_board_alone() {
         continues: false,
     };
     controller.play([open("000\n111\n000"), Action::Predict(true), guess, Action::CheckPrediction]);
+    controller.play([Action::Turn(crate::model::Turn::Clockwise)]);
     let verdict = controller.prediction.as_ref().unwrap().verdict.as_ref().unwrap();
     assert_eq!(verdict.wrong_cells, [Point::new(1, 0), Point::new(2, 1)]);
     assert!(!controller.document.is_unsaved());

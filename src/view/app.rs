@@ -11,8 +11,8 @@ use super::file_chooser::{FileChooser, Purpose};
 use super::panels::{Panels, menu};
 use super::preferences::Preferences;
 use super::queue::{Queue, Wish};
-use super::{keys, theme, tictactoe_tab};
-use crate::controller::{Action, Controller, Origin, Request, Settings};
+use super::{keys, theme, tictactoe_tab, widgets};
+use crate::controller::{Action, Controller, Notice, Origin, Request, Settings};
 use crate::tictactoe::Game;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -92,6 +92,7 @@ impl App {
         screen.dialogs.show(ui.ctx(), controller, preferences, queue);
         screen.chooser.show(ui.ctx(), queue);
         dialogs::question(ui.ctx(), controller, queue);
+        widgets::focus_ring(ui);
         self.carry_out(ui.ctx());
     }
 
@@ -131,6 +132,12 @@ impl App {
     }
 
     pub(super) fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
+        if self.screen.chooser.is_waiting() && !self.preferences.type_paths {
+            self.controller.apply(Action::CancelSave);
+            return self
+                .controller
+                .apply(Action::Tell(Some(Notice::news("Close the file dialog that is open first."))));
+        }
         self.screen.chooser.start(ctx, purpose, &self.controller.document, &self.preferences);
     }
 

@@ -53,7 +53,7 @@ commands! {
     Reset "Reset" [control(Key::R)] "Return to the starting pattern";
     RunOrPause "Run or pause" [plain(Key::Enter)] "Keep going, or stop doing so";
     Back "Back" [plain(Key::B)] "Go back by one generation";
-    Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, drop a paste, or deselect";
+    Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, cancel a paste, or deselect";
     Faster "Faster" [Shortcut::Typed('+'), Shortcut::Typed('=')] "Raise the speed of Run";
     Slower "Slower" [Shortcut::Typed('-')] "Lower the speed of Run";
     PauseWhenSettled "Pause when settled" [] "Pause a run when the board dies out or begins to repeat";
@@ -93,6 +93,7 @@ commands! {
     ZoomOut "Zoom out" [Shortcut::Typed('[')] "Make the cells smaller";
     Fit "Fit" [plain(Key::F)] "Show the whole board or pattern";
     Follow "Follow" [] "Keep the live cells in view as they move and grow";
+    FocusGrid "Go to the grid" [plain(Key::G)] "Put the keyboard's cursor on the cells";
     Timeline "Timeline and graph" [plain(Key::T)] "Scrub through the run, and see its population";
     ColourByAge "Colour by age" [] "Show young cells in another colour than old ones";
     Trails "Trails" [] "Let dead cells fade slowly";

@@ -3,7 +3,7 @@
 use eframe::egui::{Context, ViewportCommand};
 
 use super::app::{App, Screen, Tab};
-use super::canvas::Tool;
+use super::canvas::{Canvas, Tool};
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::file_chooser::Purpose;
@@ -37,6 +37,7 @@ impl App {
             Command::ZoomOut => canvas.camera.glide(-1.0),
             Command::Fit => canvas.camera.fit(),
             Command::Follow => canvas.camera.toggle_follow(),
+            Command::FocusGrid => ctx.memory_mut(|memory| memory.request_focus(Canvas::id())),
             Command::Timeline => panels.timeline_open ^= true,
             Command::ColourByAge => canvas.look.ages ^= true,
             Command::Trails => canvas.look.trails ^= true,

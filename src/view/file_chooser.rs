@@ -88,6 +88,11 @@ impl FileChooser {
         matches!(self.asking, Some((_, Stage::Typing | Stage::ConfirmingReplacement(_))))
     }
 
+    /// Whether the system's dialog is open.
+    pub(super) fn is_waiting(&self) -> bool {
+        matches!(self.asking, Some((_, Stage::System(_))))
+    }
+
     pub(super) fn start(&mut self, ctx: &Context, purpose: Purpose, document: &Document, preferences: &Preferences) {
         // With a starting folder that is missing, some systems show no dialog at all.
         let files = document.path().into_iter().chain(preferences.recent.iter().map(PathBuf::as_path));

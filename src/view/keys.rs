@@ -22,12 +22,16 @@ pub(super) fn read(ctx: &Context, controller: &Controller, screen: &Screen, queu
         _ => false,
     };
     let applies = |command: Command| {
-        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::Help | Command::SwitchTab);
+        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchTab);
         match screen.tab {
             Tab::TicTacToe => on_both_tabs || command == Command::Undo,
             Tab::Life if command == Command::Cancel => cancelling(controller).is_some(),
             Tab::Life if typing => {
-                on_both_tabs || matches!(command, Command::Open | Command::Save | Command::SaveAs | Command::Reset)
+                on_both_tabs
+                    || matches!(
+                        command,
+                        Command::Help | Command::Open | Command::Save | Command::SaveAs | Command::Reset
+                    )
             }
             Tab::Life => true,
         }

@@ -72,6 +72,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
     style.spacing.interact_size.y = 24.0;
     style.spacing.icon_width = 16.0;
     style.spacing.icon_spacing = 6.0;
+    // A scroll bar that hides leaves no sign that there is more.
+    (style.spacing.scroll.dormant_handle_opacity, style.spacing.scroll.floating_width) = (0.4, 4.0);
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
@@ -86,12 +88,11 @@ fn restyle(style: &mut Style, palette: &Palette) {
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke.color = palette.line;
     widgets.noninteractive.fg_stroke.color = palette.ink;
-    // A focused widget is drawn as an active one, so that outline is the focus ring.
     let states = [
         (&mut widgets.inactive, 0.0, 0.0),
         (&mut widgets.open, 0.1, 0.0),
         (&mut widgets.hovered, 0.15, 1.0),
-        (&mut widgets.active, 0.25, 2.0),
+        (&mut widgets.active, 0.25, 1.0),
     ];
     for (state, tint, outline) in states {
         state.bg_fill = palette.button.lerp_to_gamma(palette.accent, tint);

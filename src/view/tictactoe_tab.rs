@@ -1,8 +1,7 @@
 //! The second tab: Tic-Tac-Toe on nine large buttons.
 
 use eframe::egui::{
-    Align2, Button, CentralPanel, FontId, Frame, Key, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, Button, CentralPanel, FontId, Frame, Key, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::panels::side_frame;
@@ -78,8 +77,11 @@ fn controls(ui: &mut Ui, game: &Game, play: &mut impl FnMut(Move)) {
     {
         play(Move::ShowHints(hints));
     }
+    if hints {
+        ui.weak("Each square says how the game ends for whoever takes it now, if both then play their best.");
+    }
     ui.add_space(8.0);
-    ui.weak("The keys 1 to 9 take the squares, row by row.");
+    ui.weak("Three in a row, column or diagonal wins. The keys 1 to 9 take the squares, row by row.");
 }
 
 /// Draws one square, and says whether it was pressed.
@@ -115,9 +117,6 @@ fn square(ui: &mut Ui, game: &Game, location: Location, rect: Rect) -> bool {
         0.0
     };
     painter.rect_filled(rect, 14, colours.dead.lerp_to_gamma(colours.accent, tint));
-    if response.has_focus() {
-        painter.rect_stroke(rect, 14, Stroke::new(3.0, colours.ink), StrokeKind::Inside);
-    }
     let width = rect.width();
     match (letter, hint) {
         (Some(Letter::X), _) => cross(painter, rect.shrink(width * 0.26), Stroke::new(width * 0.08, colours.accent)),

@@ -1,10 +1,13 @@
 //! Small pieces that several panels use.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{
     Align2, Button, Color32, ColorImage, Context, DragValue, FontId, Id, Key, Modal, Painter, Pos2, Rect, Response,
-    RichText, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
+    RichText, Slider, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
 };
 
+use super::canvas::Canvas;
 use super::command::Command;
 use super::queue::Queue;
 use super::theme::palette;
@@ -15,10 +18,34 @@ pub(super) fn primary(ui: &mut Ui, text: impl Into<RichText>, size: Vec2) -> Res
     let colours = palette(ui);
     let button = Button::new(text.into().color(colours.on_accent)).fill(colours.accent);
     let response = if size == Vec2::ZERO { ui.add(button) } else { ui.add_sized(size, button) };
-    if response.has_focus() || response.hovered() {
+    if response.hovered() {
         ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, colours.ink), StrokeKind::Outside);
     }
     response
+}
+
+/// Outlines whatever has the keyboard's focus. Fields and the grid have cursors of their own.
+pub(super) fn focus_ring(ui: &Ui) {
+    let focused =
+        ui.memory(|memory| memory.focused()).filter(|&id| id != Canvas::id() && !ui.ctx().text_edit_focused());
+    if let Some(widget) = focused.and_then(|id| ui.ctx().read_response(id)) {
+        let stroke = Stroke::new(2.0, palette(ui).ink);
+        ui.ctx().layer_painter(widget.layer_id).rect_stroke(widget.interact_rect, 6, stroke, StrokeKind::Outside);
+    }
+}
+
+/// A slider over `range`. Gives the value that it was moved to.
+pub(super) fn slider(ui: &mut Ui, mut value: u64, range: RangeInclusive<u64>, name: &str) -> (Response, Option<u64>) {
+    let response =
+        ui.add(Slider::new(&mut value, range.clone()).show_value(false).smart_aim(false)).accessible_name(name);
+    // egui's slider misses a tap that begins and ends within one frame.
+    let tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
+    let tap = response.hover_pos().filter(|_| tapped && response.enabled()).map(|position| {
+        let share = f64::from((position.x - response.rect.left()) / response.rect.width()).clamp(0.0, 1.0);
+        range.start().saturating_add(((range.end() - range.start()) as f64 * share).round() as u64)
+    });
+    let moved = response.changed().then_some(value).or(tap);
+    (response, moved)
 }
 
 /// Gives a button its command's tooltip, and queues the command when it is clicked.

@@ -77,7 +77,10 @@ fn icon(ctx: &Context) -> TextureHandle {
     })
 }
 
-fn write_count(scene: &Scene<'_>, count: u8, rect: Rect, colour: Color32) {
+/// Without a colour it is in ink, and faint if it is 0.
+fn write_count(scene: &Scene<'_>, count: u8, rect: Rect, colour: Option<Color32>) {
+    let colour =
+        colour.unwrap_or(if count == 0 { scene.colours.faint_ink.gamma_multiply(0.35) } else { scene.colours.ink });
     if rect.width() >= LEGIBLE {
         // Whole sizes only, or zooming would fill the font's atlas.
         let font = FontId::proportional((rect.width() * 0.3).round() * 2.0);
@@ -104,8 +107,7 @@ fn explain(scene: &Scene<'_>, cell: Point, alive: bool, rect: Rect) {
         }
     }
     if scene.look.counts {
-        let ink = if count == 0 { colours.faint_ink.gamma_multiply(0.35) } else { colours.ink };
-        write_count(scene, count, rect, if alive { colours.on_accent } else { ink });
+        write_count(scene, count, rect, alive.then_some(colours.on_accent));
     }
 }
 
@@ -132,12 +134,9 @@ fn mark_guess(scene: &Scene<'_>, prediction: &Prediction, cell: Point, rect: Rec
                 [vec2(-0.18, 0.0), vec2(-0.05, 0.14), vec2(0.19, -0.14)].map(|offset| rect.center() + offset * side);
             painter.line(tick.to_vec(), Stroke::new(width, colours.on_accent));
         }
-        _ if scene.look.counts => write_count(
-            scene,
-            scene.world.neighbors(cell),
-            rect,
-            if guessed { colours.dead } else { colours.faint_ink },
-        ),
+        _ if scene.look.counts => {
+            write_count(scene, scene.world.neighbors(cell), rect, guessed.then_some(colours.dead))
+        }
         _ => {}
     }
 }

@@ -28,12 +28,13 @@ pub(in crate::view) struct Camera {
     /// Doublings of the zoom that are still to be glided through.
     gliding: f64,
     mode: Mode,
+    wanted_room: Option<Area>,
     screen: Rect,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { centre: (0, 0), zoom: FITTED_ZOOM, gliding: 0.0, mode: Mode::Fit, screen: Rect::ZERO }
+        Self { centre: (0, 0), zoom: FITTED_ZOOM, gliding: 0.0, mode: Mode::Fit, wanted_room: None, screen: Rect::ZERO }
     }
 }
 
@@ -57,7 +58,7 @@ impl Camera {
 
     /// Zooms out, if need be, until something the size of `area` has room on every side.
     pub(in crate::view) fn make_room(&mut self, area: Area) {
-        self.zoom = self.zoom.min(self.zoom_to_show(area, 0.0) * 0.75).max(ZOOMS.0);
+        self.wanted_room = Some(area);
     }
 
     /// Points for each cell.
@@ -92,6 +93,9 @@ impl Camera {
                 self.zoom = self.zoom.min(self.zoom_to_show(bounds, margin)).max(ZOOMS.0);
             }
             _ => {}
+        }
+        if let Some(area) = self.wanted_room.take().filter(|_| self.mode != Mode::Fit) {
+            self.zoom = self.zoom.min(self.zoom_to_show(area, 0.0) * 0.75).max(ZOOMS.0);
         }
         // The middle of the screen stays over the world, so that it cannot be lost.
         let limits = world.limits();

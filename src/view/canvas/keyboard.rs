@@ -26,7 +26,8 @@ impl Canvas {
         if std::mem::replace(&mut self.was_floating, floating) != floating && floating && self.drag.is_none() {
             // So that a paste can be steered and placed by keys, wherever it was asked for.
             let middle = controller.selection.map_or_else(|| self.camera.cell_at(response.rect.center()), Area::centre);
-            self.cursor = self.pointed.unwrap_or(middle);
+            let is_lifted = controller.floating.as_ref().is_some_and(|floating| floating.source.is_some());
+            self.cursor = self.pointed.filter(|_| !is_lifted).unwrap_or(middle);
             response.request_focus();
         }
         if response.gained_focus() && !self.camera.visible().contains(self.cursor) {

@@ -9,7 +9,7 @@ use crate::model::{Area, Point, Raster, World};
 use crate::view::theme::Palette;
 use crate::view::widgets::{draw_texture, opacity, stencil};
 
-/// Ages and trails are counted in generations shown, up to this many.
+/// Ages and trails are counted in generations, up to this many. After a leap they are estimates.
 const MEMORY: i8 = 24;
 
 /// On a very large screen, dots grow rather than pass this number.
@@ -60,7 +60,7 @@ impl Layer {
     /// The heat of the dots of `new`, carried over from the last raster where the two overlap.
     fn warmed(&self, new: &Raster, generation: u64) -> Vec<i8> {
         let old = self.raster.as_ref().filter(|old| old.level == new.level && generation >= self.generation);
-        let tick = i8::from(generation > self.generation);
+        let tick = generation.saturating_sub(self.generation).min(MEMORY as u64 + 1) as i8;
         let mut heat = Vec::with_capacity(new.dots.len());
         for (row, dots) in (0..).zip(new.dots.chunks(new.columns)) {
             heat.extend((0..).zip(dots).map(|(column, &dot): (i64, _)| {
@@ -69,7 +69,8 @@ impl Layer {
                 match (dot != 0, before > 0) {
                     (true, true) => (before + tick).min(MEMORY),
                     (true, false) => 1,
-                    (false, true) => -MEMORY * tick,
+                    (false, true) if tick == 0 => 0,
+                    (false, true) => tick - 1 - MEMORY,
                     (false, false) => (before + tick).min(0),
                 }
             }));

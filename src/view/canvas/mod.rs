@@ -123,7 +123,8 @@ impl Canvas {
         let scene =
             Scene { ui, painter, colours: palette(ui), camera: &self.camera, controller, world, look: self.look };
         scene.painter.rect_filled(ui.max_rect(), 0, scene.colours.backdrop);
-        if let Some(area) = self.camera.visible().intersection(world.limits()) {
+        let visible = self.camera.visible().intersection(world.limits());
+        if let Some(area) = visible {
             self.has_buttons = area.cells() <= MAX_BUTTONS && self.camera.zoom() >= MIN_BUTTON_SIZE;
             self.cells.update(&scene, world, area);
             if self.has_buttons {
@@ -137,7 +138,6 @@ impl Canvas {
                 }
             }
             overlay::padding(&scene);
-            overlay::numbers(&scene, area);
         }
         if let Some(floating) = &controller.floating {
             let landing = self.landing(controller).unwrap_or(floating.frame);
@@ -145,6 +145,7 @@ impl Canvas {
             self.ghost.paint_ghost(&scene, &floating.cells, landing.top_left());
         }
         overlay::marks(&scene, self.pointed, cursor);
+        visible.into_iter().for_each(|area| overlay::numbers(&scene, area));
     }
 
     /// Where the floating pattern would be placed now.

@@ -102,6 +102,7 @@ impl Canvas {
         let cell = self.camera.cell_at(position);
         self.cursor = cell;
         let pan = |toggles: bool| Some(Drag::Pan { last: position, toggles });
+        let paint = |queue: &mut Queue| Some(Drag::Paint { alive: toggle(cell, controller, queue), last: cell });
         self.drag = match controller.selection {
             _ if button != PointerButton::Primary => pan(false),
             _ if controller.floating.is_some() => {
@@ -109,6 +110,7 @@ impl Canvas {
                 None
             }
             _ if self.tool == Tool::Pan && !modifiers.shift => pan(false),
+            _ if controller.prediction.is_some() => paint(queue),
             Some(area) if area.contains(cell) && !modifiers.shift => {
                 queue.push(Action::Lift);
                 Some(Drag::Carry { grip: cell.moved(-area.top, -area.left) })
@@ -123,7 +125,7 @@ impl Canvas {
             }
             // Where a point is many cells, a stroke would be thinner than anything on screen.
             None if self.camera.zoom() < 0.5 => pan(true),
-            None => Some(Drag::Paint { alive: toggle(cell, controller, queue), last: cell }),
+            None => paint(queue),
         };
     }
 

@@ -54,7 +54,7 @@ impl Check {
                 field.request_focus();
             }
         });
-        number(ui, "Steps taken, if it is a single board:", DragValue::new(steps).speed(0.1));
+        number(ui, "Steps to the last board:", DragValue::new(steps).speed(0.1));
         if let Some(Err(message)) = &controller.report {
             ui.colored_label(palette(ui).wrong, message);
         } else if let Some(label) = controller.busy_with() {

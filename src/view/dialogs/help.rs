@@ -18,7 +18,7 @@ const ON_THE_GRID: [(&str, &str); 7] = [
     ("Click or drag", "Toggle a cell, or paint"),
     ("Shift and drag", "Select; then drag the selection to move it"),
     ("Right button, wheel", "Pan, and zoom"),
-    ("Tab", "Reach the grid, which is one stop, or any button"),
+    ("Tab", "Reach the menus, any button, or the grid, which is one stop"),
     ("Arrows", "On the grid, move the cursor: with Shift to select, with Ctrl by ten. Otherwise pan"),
     ("Space", "On the grid, toggle the cell at the cursor"),
     ("Enter", "Place a floating pattern"),

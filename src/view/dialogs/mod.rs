@@ -35,11 +35,13 @@ impl Dialog {
             Command::Library => Self::Library,
             Command::CheckProgram => Self::Check { steps: steps.max(1) },
             Command::ExportPng => Self::Export(Export::Png { cell_size }),
-            Command::ExportGif => Self::Export(Export::Gif {
-                cell_size,
-                generations: if steps == 0 { 30 } else { steps.min(300) },
-                from_start: true,
-            }),
+            Command::ExportGif => {
+                // The run so far, if the start alone replays it and it is worth watching.
+                let document = &controller.document;
+                let unedited = document.last_edit().is_none() && document.earliest() == document.start().generation();
+                let from_start = unedited && (10..=300).contains(&steps);
+                Self::Export(Export::Gif { cell_size, generations: if from_start { steps } else { 30 }, from_start })
+            }
             Command::WriteTests => Self::Export(Export::Suite { kind: SuiteKind::Junit, with_board: false }),
             Command::Settings => Self::Settings,
             Command::Help => Self::Help,
@@ -77,6 +79,7 @@ impl Dialogs {
             Dialog::Library => ("Patterns", 720.0),
             Dialog::Check { .. } => ("Check my program", 720.0),
             Dialog::Export(Export::Suite { .. }) => ("Write tests", 420.0),
+            Dialog::Export(Export::Gif { .. }) => ("Export an animation", 380.0),
             Dialog::Export(_) => ("Export a picture", 380.0),
             Dialog::Settings => ("Settings", 400.0),
             Dialog::Help => ("Rules and keys", 720.0),
@@ -92,7 +95,9 @@ impl Dialogs {
             };
         });
         if done || dismissed {
-            self.open = None;
+            if matches!(self.open.take(), Some(Dialog::Check { .. })) {
+                queue.push(Action::ForgetReport);
+            }
             ctx.request_repaint();
         }
     }

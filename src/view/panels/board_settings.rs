@@ -1,6 +1,6 @@
 //! The board's size, edges and rule.
 
-use eframe::egui::{ComboBox, DragValue, Grid, Response, Ui};
+use eframe::egui::{ComboBox, DragValue, Grid, Key, Response, Ui};
 
 use crate::controller::{Action, Controller, Notice};
 use crate::format::EdgeChoice;
@@ -13,7 +13,7 @@ const WIDTH: f32 = 183.0;
 const EDGES: [(&str, &str, EdgeChoice); 7] = [
     ("Dead", "Nothing lives beyond the board", EdgeChoice::Board(Edges::Dead)),
     ("Wrap", "Opposite edges are joined, as on a torus", EdgeChoice::Board(Edges::Wrap)),
-    ("None", "An unbounded plane", EdgeChoice::None),
+    ("None (unbounded)", "A plane that goes on for ever", EdgeChoice::None),
     (
         "Shifted torus",
         "What crosses one seam also moves along it",
@@ -55,15 +55,16 @@ impl BoardSettings {
 
     fn size(&mut self, ui: &mut Ui, current: (usize, usize), edges: Edges, queue: &mut Queue) {
         let (mut rows, mut columns) = self.size.unwrap_or(current);
-        let side = |ui: &mut Ui, value: &mut usize, name: &str| -> Response {
-            let drag = DragValue::new(value).range(1..=MAX_SIDE).speed(0.2);
+        let side = |ui: &mut Ui, value: &mut usize, name: &str, unit: &str| -> Response {
+            let unit = if (2..1000).contains(value) { unit } else { "" };
+            let drag = DragValue::new(value).range(1..=MAX_SIDE).speed(0.2).suffix(unit);
             ui.add_sized([WIDTH / 2.0 - 12.0, 24.0], drag)
                 .accessible_name(name)
                 .on_hover_text(format!("{name}: click to type, or drag"))
         };
-        let first = side(ui, &mut rows, "Rows");
+        let first = side(ui, &mut rows, "Rows", " rows");
         ui.label("×");
-        let second = side(ui, &mut columns, "Columns");
+        let second = side(ui, &mut columns, "Columns", " cols");
         if edges == Edges::Sphere {
             (rows, columns) = if first.changed() { (rows, rows) } else { (columns, columns) };
         }
@@ -74,12 +75,13 @@ impl BoardSettings {
     }
 
     fn rule(&mut self, ui: &mut Ui, current: Rule, queue: &mut Queue) {
+        let was_typing = self.rule.is_some();
         let mut text = self.rule.take().unwrap_or_else(|| current.to_string());
         let typed =
             field(ui, &mut text, "Rule in B/S form", 76.0).on_hover_text("Born with / Survives with, such as B36/S23");
         if typed.has_focus() {
             self.rule = Some(text);
-        } else if typed.lost_focus() {
+        } else if was_typing && !ui.input(|input| input.key_pressed(Key::Escape)) {
             queue.push(text.parse().map_or_else(
                 |error| Action::Tell(Some(Notice::problem(format!("Not changed: {error}.")))),
                 Action::SetRule,

@@ -25,6 +25,8 @@ pub(super) fn switches(ui: &mut Ui, controller: &Controller, canvas: &mut Canvas
         .on_disabled_hover_text("The plane has no edges to pad");
     if too_small && (look.counts || look.preview) {
         ui.weak("Zoom in to see these on the cells.");
+    } else if look.preview {
+        ui.weak("A ring is born next. A cross dies.");
     }
     ui.add_space(4.0);
     ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! The menu bar, with the tabs of the two games.
 
-use eframe::egui::{Align, Button, Checkbox, Frame, Id, Layout, Margin, MenuBar, Panel, Ui};
+use eframe::egui::{Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Ui};
 
 use crate::controller::{Action, Controller, Export, Origin};
 use crate::format::Format;
@@ -11,6 +11,8 @@ use crate::view::file_chooser::Purpose;
 use crate::view::preferences::Preferences;
 use crate::view::queue::{Queue, Wish};
 use crate::view::widgets::bind;
+
+const TOOL_WIDTH: f32 = 56.0;
 
 struct Menus<'a> {
     controller: &'a Controller,
@@ -41,18 +43,7 @@ pub(in crate::view) fn show(
             ui.separator();
             if screen.tab == Tab::Life {
                 menus.life(ui, preferences);
-            }
-            ui.menu_button("Help", |ui| menus.items(ui, &[&[Help]]));
-            if screen.tab == Tab::Life {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    for tool in [PanTool, SelectTool, DrawTool] {
-                        bind(
-                            ui.selectable_label(is_on(tool, controller, screen) == Some(true), tool.label()),
-                            tool,
-                            menus.queue,
-                        );
-                    }
-                });
+                menus.tools(ui);
             }
         });
     });
@@ -77,9 +68,19 @@ impl Menus<'_> {
             self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]])
         });
         ui.menu_button("View", |ui| {
-            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow], &[Timeline, ColourByAge, Trails]])
+            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails]])
         });
         ui.menu_button("Classroom", |ui| self.items(ui, &[&[Predict, CheckProgram, WriteTests]]));
+        ui.menu_button("Help", |ui| self.items(ui, &[&[Help]]));
+    }
+
+    /// At the right, and yet from left to right for the Tab key.
+    fn tools(&mut self, ui: &mut Ui) {
+        ui.add_space((ui.available_width() - 3.0 * (TOOL_WIDTH + 2.0)).max(0.0));
+        for tool in [DrawTool, SelectTool, PanTool] {
+            let button = Button::selectable(is_on(tool, self.controller, self.screen) == Some(true), tool.label());
+            bind(ui.add_sized([TOOL_WIDTH, 24.0], button), tool, self.queue);
+        }
     }
 
     fn file(&mut self, ui: &mut Ui, preferences: &Preferences) {

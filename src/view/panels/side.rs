@@ -1,7 +1,7 @@
 //! The side panel. Next, Evolve n and Reset come first, and nothing can push them out of sight.
 
 use eframe::egui::{
-    Align, Button, CollapsingHeader, Label, Layout, ProgressBar, RichText, ScrollArea, Slider, Ui, vec2,
+    Align, Button, CollapsingHeader, Label, Layout, ProgressBar, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2,
 };
 
 use super::board_settings::BoardSettings;
@@ -13,7 +13,7 @@ use crate::view::canvas::Canvas;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, field, primary, submitted};
+use crate::view::widgets::{bind, field, primary, slider, submitted};
 
 /// Progress is shown only for what takes longer than this many seconds, or it would flicker.
 const PATIENCE: f64 = 0.25;
@@ -95,7 +95,8 @@ fn figures(ui: &mut Ui, controller: &Controller) {
     let figure = |ui: &mut Ui, (name, digits): &(&str, String), size: f32| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(RichText::new(*name).small().weak());
-        ui.add(Label::new(RichText::new(digits).size(size)).wrap()).accessible_name(format!("{name} {digits}"));
+        ui.add(Label::new(RichText::new(digits).size(size)).wrap())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} {digits}")));
     };
     // Side by side while they fit in large type; exact, however long they get.
     let size = |width: f32| (width / longest / 0.56).min(28.0).floor();
@@ -139,13 +140,12 @@ fn running(ui: &mut Ui, controller: &Controller, slow: bool, queue: &mut Queue) 
         };
         bind(ui.add_sized([width / 2.0 - 4.0, 36.0], Button::new(label).selected(label != "Run")), command, queue);
         ui.vertical(|ui| {
-            let mut notch = settings.speed.notch();
             let spacing = ui.spacing_mut();
             (spacing.slider_width, spacing.item_spacing.y, spacing.interact_size.y) = (width / 2.0 - 4.0, 1.0, 18.0);
-            let slider =
-                ui.add(Slider::new(&mut notch, 0..=Speed::LAST_NOTCH).show_value(false)).accessible_name("Speed");
-            if slider.on_hover_text("The speed of Run  (+ or -)").changed() {
-                queue.push(Action::Configure(Settings { speed: Speed::at(notch), ..settings }));
+            let (response, moved) = slider(ui, settings.speed.notch().into(), 0..=Speed::LAST_NOTCH.into(), "Speed");
+            response.on_hover_text("The speed of Run  (+ or -)");
+            if let Some(notch) = moved {
+                queue.push(Action::Configure(Settings { speed: Speed::at(notch as u8), ..settings }));
             }
             ui.label(RichText::new(settings.speed.to_string()).small().weak());
         });

@@ -15,7 +15,8 @@ use crate::view::widgets::{bind, command_button};
 const HEIGHT: f32 = 36.0;
 
 pub(super) fn show(ui: &mut Ui, controller: &Controller, canvas: &Canvas, queue: &mut Queue) {
-    if canvas.look.sentence {
+    // Before Check, the sentence would give a prediction's answer away.
+    if canvas.look.sentence && controller.prediction.as_ref().is_none_or(|prediction| prediction.verdict.is_some()) {
         let sentence = canvas.pointed().map(|cell| explain_cell(controller.world(), cell));
         ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_height(HEIGHT + 2.0);

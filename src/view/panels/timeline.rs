@@ -1,6 +1,6 @@
 //! Travel in time: a slider through the run, Go to generation, and the population graph.
 
-use eframe::egui::{Button, Slider, Ui};
+use eframe::egui::{Align2, Button, TextStyle, Ui, vec2};
 use egui_plot::{Line, Plot, VLine};
 
 use crate::controller::{Action, Controller, Notice};
@@ -8,7 +8,7 @@ use crate::format::{grouped, parse_count};
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, field, submitted};
+use crate::view::widgets::{bind, field, slider, submitted};
 
 /// More points than this would not show.
 const PLOTTED: usize = 2000;
@@ -35,15 +35,15 @@ impl Timeline {
         });
         let (first, last) = (controller.document.earliest(), controller.document.latest());
         // While a generation is being fetched the handle stays where it was put.
-        let mut generation = controller
+        let generation = controller
             .progress()
             .filter(|(_, done)| done.is_none())
             .map_or(controller.world().generation(), |(goal, _)| goal)
             .min(last);
         ui.spacing_mut().slider_width = ui.available_width();
-        let slider =
-            ui.add_enabled(first < last, Slider::new(&mut generation, first..=last).show_value(false).smart_aim(false));
-        let moved = slider.accessible_name("Scrub through the run").changed().then_some(generation);
+        let range = first..=last.max(first.saturating_add(1));
+        let (_, moved) =
+            ui.add_enabled_ui(first < last, |ui| slider(ui, generation, range, "Scrub through the run")).inner;
         if let Some(goal) = moved.or(graph(ui, controller)) {
             queue.push(Action::GoTo(goal.clamp(first, last)));
         }
@@ -81,6 +81,8 @@ fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
         plot.line(Line::new("Population", points).color(colours.accent).width(2.0));
         plot.vline(VLine::new("Now", controller.world().generation() as f64).color(colours.highlight).width(1.5));
     });
+    let (corner, font) = (shown.response.rect.right_bottom() - vec2(8.0, 6.0), TextStyle::Small.resolve(ui.style()));
+    ui.painter().text(corner, Align2::RIGHT_BOTTOM, "Population by generation", font, colours.faint_ink);
     let generation_at = |position| shown.transform.value_from_position(position).x.round() as u64;
     let mut response = shown.response.clone().accessible_name("Population graph");
     if let Some((&generation, &population)) =

@@ -1,7 +1,7 @@
 use super::*;
 
 fn on_board_and_plane(journey: impl Fn(User)) {
-    for edges in ["Dead", "None"] {
+    for edges in ["Dead", "None (unbounded)"] {
         let mut user = User::with_glider();
         user.choose_edges(edges);
         journey(user);
@@ -25,8 +25,8 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
         user.send(Event::Paste(user.clipboard.clone()));
         user.send(Event::Text(">".into()));
         assert!(user.cells().is_empty());
-        user.drag(Modifiers::NONE, &[(15, 15)]);
-        assert_eq!(user.cells(), moved(GLIDER.map(|(row, column)| (column, 2 - row)), 14, 14));
+        user.drag(Modifiers::NONE, &[(9, 4)]);
+        assert_eq!(user.cells(), moved(GLIDER.map(|(row, column)| (column, 2 - row)), 8, 3));
     });
 }
 
@@ -76,9 +76,10 @@ fn a_gun_from_the_library_and_an_eater_have_period_30_and_make_a_gif() {
     user.drag(Modifiers::NONE, &[(4, 18)]);
     assert_eq!(user.world().bounds().unwrap().top_left(), Point::new(0, 0));
 
+    user.press(Key::F);
     user.press(Key::P);
     user.enter("Search the patterns", "eater 1");
-    user.drag(Modifiers::NONE, &[(19, 33)]);
+    user.drag(Modifiers::NONE, &[(16, 29)]);
     user.press(Key::I);
     assert!(user.sees("Oscillator with period 30"), "{:?}", user.app().controller.notice);
     assert!(user.sees("Generation 0"));
@@ -105,7 +106,7 @@ fn identify_tells_of_the_selection_by_itself() {
 #[test]
 fn follow_keeps_a_ship_in_view_and_ages_and_trails_change_no_cell() {
     let mut user = User::with_glider();
-    user.choose_edges("None");
+    user.choose_edges("None (unbounded)");
     for switch in ["Follow", "Colour by age", "Trails"] {
         user.menu(&["View", switch]);
     }
@@ -118,7 +119,7 @@ fn follow_keeps_a_ship_in_view_and_ages_and_trails_change_no_cell() {
 #[test]
 fn the_grid_is_one_tab_stop_where_each_key_does_one_thing() {
     let mut user = User::new();
-    user.press_with(Modifiers::SHIFT, Key::Tab);
+    user.press(Key::G);
     for key in [Key::ArrowDown, Key::Space, Key::ArrowRight, Key::Space, Key::ArrowRight, Key::Space] {
         user.press(key);
     }

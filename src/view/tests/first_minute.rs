@@ -66,7 +66,7 @@ fn edges_and_rule_are_chosen_in_the_panel() {
     user.choose_edges("Wrap");
     user.enter("Number of generations", "96");
     assert_eq!(user.cells(), GLIDER.into());
-    user.choose_edges("None");
+    user.choose_edges("None (unbounded)");
     user.enter("Number of generations", "2^62");
     user.press(Key::F);
     user.click(&format!("Row {}, column {}", 1_i64 << 60, 1_i64 << 60));

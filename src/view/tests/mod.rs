@@ -99,7 +99,7 @@ impl User {
     fn click(&mut self, label: &str) {
         if !label.starts_with("Row ") || !label.contains(',') {
             self.window.get_all_by_label(label).last().unwrap().scroll_to_me();
-            self.window.run_steps(2);
+            self.window.run_steps(6);
         }
         self.window.get_all_by_label(label).last().unwrap().click();
         self.settle();
