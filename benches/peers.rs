@@ -13,7 +13,7 @@ use rand::{RngExt, SeedableRng};
 
 const LIFEBOARD: &str = env!("CARGO_BIN_EXE_lifeboard");
 const PATTERNS: &str = "/usr/share/golly/Patterns";
-const REPEATS: usize = 3;
+const REPEATS: usize = 5;
 
 /// The file, log2 of the generations, and bgolly's better algorithm.
 const PLANE: [(&str, u32, &str); 10] = [
@@ -44,7 +44,7 @@ struct Measured {
 
 fn measure(command: &[String]) -> Measured {
     let started = Instant::now();
-    let done = Command::new("/usr/bin/time").args(["-f", "%M"]).args(command).output().expect("GNU time is installed");
+    let done = Command::new("/usr/bin/time").args(["-f", "\n%M"]).args(command).output().expect("GNU time is installed");
     let (seconds, errors) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
     assert!(done.status.success(), "{command:?}: {errors}");
     let kilobytes: f64 = errors.lines().last().and_then(|line| line.parse().ok()).expect("a peak memory");
@@ -92,8 +92,10 @@ fn assert_agreement(file: &Path, n: u64, algorithm: &str, folder: &Path) {
     let mut writing = golly(file, n, algorithm);
     writing.splice(1..1, ["-o".to_owned(), theirs.display().to_string()]);
     measure(&writing);
+    // A macrocell may hold too many cells for RLE.
+    let format = if file.extension().is_some_and(|extension| extension == "mc") { "mc" } else { "rle" };
     let cells = |file: &Path, n: u64| -> String {
-        let text = measure(&command(LIFEBOARD, &format!("evolve --to rle -n {n}"), file)).output;
+        let text = measure(&command(LIFEBOARD, &format!("evolve --to {format} -n {n}"), file)).output;
         text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
     };
     assert!(cells(file, n) == cells(&theirs, 0), "{} differs from bgolly's after {n}", file.display());

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::model::{Edges, Grid};
 
 /// A tile, its margins and a second copy of both stay in the processor's nearest caches.
-pub(super) const TILE_ROWS: usize = 128;
+pub(super) const TILE_ROWS: usize = 256;
 pub(super) const TILE_WORDS: usize = 14;
 const TILE_COLUMNS: usize = TILE_WORDS * 64;
 
