@@ -21,6 +21,9 @@ const TRIAL: (u64, u64) = (256, 50_000 * FUTURE_COST);
 /// A leap that cost less than this is not worth improving on.
 const NEGLIGIBLE: u64 = 1_000 * FUTURE_COST;
 
+/// From this cost a generation, a board has work for several threads and need only match HashLife.
+const BUSY: u64 = 2_000_000;
+
 /// A stay on the board may last this many times as long as the whole run before it.
 const STAY: u64 = 15;
 
@@ -42,8 +45,8 @@ pub(super) struct PlaneRun {
 struct Stay {
     sandbox: Sandbox,
     until: u64,
-    /// What a generation last cost HashLife.
-    rival_cost: u64,
+    /// The most that a generation may cost here.
+    max_cost: u64,
 }
 
 impl PlaneRun {
@@ -88,7 +91,7 @@ impl PlaneRun {
     /// Leaps if the pattern is on a board and should stay there; else hands it back to HashLife.
     fn leap_on_board(&mut self, most: u64) -> Result<Option<u64>, WorldError> {
         let Some(stay) = &mut self.stay else { return Ok(None) };
-        if self.elapsed < stay.until && stay.sandbox.cost() < stay.rival_cost && stay.sandbox.make_room()? {
+        if self.elapsed < stay.until && stay.sandbox.cost() < stay.max_cost && stay.sandbox.make_room()? {
             return Ok(Some(stay.sandbox.leap(most)));
         }
         self.hashlife.load(&stay.sandbox.pattern()?)?;
@@ -109,8 +112,9 @@ impl PlaneRun {
         let rival_cost = cost / leap.generations;
         // The board has to promise twice the speed, since HashLife tends to improve as it learns.
         let sandbox = Sandbox::new(&self.hashlife.pattern()?, self.rule, self.budget / 4, rival_cost / 2);
+        let max_cost = if rival_cost < BUSY { rival_cost / 2 } else { rival_cost };
         self.next_try = self.elapsed.saturating_mul(4);
-        self.stay = sandbox.map(|sandbox| Stay { sandbox, until: self.elapsed.saturating_mul(STAY + 1), rival_cost });
+        self.stay = sandbox.map(|sandbox| Stay { sandbox, until: self.elapsed.saturating_mul(STAY + 1), max_cost });
         Ok(())
     }
 }
