@@ -44,7 +44,8 @@ struct Measured {
 
 fn measure(command: &[String]) -> Measured {
     let started = Instant::now();
-    let done = Command::new("/usr/bin/time").args(["-f", "\n%M"]).args(command).output().expect("GNU time is installed");
+    let done =
+        Command::new("/usr/bin/time").args(["-f", "\n%M"]).args(command).output().expect("GNU time is installed");
     let (seconds, errors) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
     assert!(done.status.success(), "{command:?}: {errors}");
     let kilobytes: f64 = errors.lines().last().and_then(|line| line.parse().ok()).expect("a peak memory");

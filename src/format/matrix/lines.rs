@@ -93,7 +93,7 @@ impl Found {
 fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
     let mut sorter = Sorter::default();
     let (mut rows, mut texts): (Vec<Row>, Vec<Text>) = (Vec::new(), Vec::new());
-    let mut in_block = 0;
+    let (mut in_block, mut any_cell) = (0, false);
     let mut lines = (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
     while let Some((number, mut line)) = lines.next() {
         if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next)) {
@@ -103,11 +103,16 @@ fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
         match sorter.sort(line, number)? {
             Line::Blank => in_block = 0,
             Line::Text(text) => {
+                // Empty rows among the titles are no board.
+                if !any_cell {
+                    rows.clear();
+                }
                 texts.push(text);
                 in_block = 0;
             }
             Line::Row(row) => {
                 in_block += usize::from(row.symbols != 0);
+                any_cell |= row.symbols != 0;
                 rows.push(row);
             }
         }

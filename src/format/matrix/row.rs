@@ -38,7 +38,7 @@ pub(super) fn value(token: &str) -> Option<Symbols> {
         return symbol(only);
     }
     let is = |words: [&str; 2]| words.iter().any(|word| token.eq_ignore_ascii_case(word));
-    let decimal = token.starts_with(['0', '1']) && token[1..].starts_with(['.', ',']) && token.len() < 32;
+    let decimal = token.starts_with(['0', '1']) && token[1..].starts_with(['.', ',', 'e', 'E']) && token.len() < 32;
     let number = if decimal { token.replace(',', ".").trim_end_matches('f').parse::<f64>().ok() } else { None };
     if is(["true", "alive"]) || number == Some(1.0) {
         symbol('1')

@@ -133,7 +133,9 @@ impl Sorter {
         });
         let a_lone_mark =
             others.iter().all(|token| token.chars().count() == 1) && filled.len() < tokens.len() && self.after_row;
-        if !has_word(line) && (cells > 0 || numbers || a_lone_mark) {
+        // Where dead cells are empty, a row with a remark may have more words than cells.
+        let is_sparse_row = filled[0] != others[0] && filled.len() + 2 <= tokens.len();
+        if is_sparse_row || !has_word(line) && (cells > 0 || numbers || a_lone_mark) {
             return Err(stray(others[0], number));
         }
         let doubt = (cells > others.len()).then(|| (filled.len(), cells, others[0].to_owned()));
@@ -161,6 +163,12 @@ fn without_comment(line: &str) -> &str {
     }
     let Some(hash) = code.find('#').filter(|&at| has_word(&code[at..])) else { return code };
     let before = &code[..hash];
+    // A spreadsheet's error in the first column, such as `#REF!`, is followed by the rest of its row.
+    let is_error = code[hash + 1..].starts_with(|c: char| c.is_ascii_uppercase())
+        && code.split_once([',', ';', '\t']).is_some_and(|(first, rest)| !first.contains(' ') && plain_cells(rest) > 0);
+    if is_error {
+        return code;
+    }
     if before.trim().is_empty() || before.ends_with(' ') && !before.contains('.') { before } else { code }
 }
 
