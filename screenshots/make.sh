@@ -21,14 +21,14 @@ start() {
   process=$!
   sleep 2
   window=$(xdotool search --sync --onlyvisible --class lifeboard | tail -n 1)
-  if [ "$1" = light ]; then click 162 16; click 185 215; click 490 337; key Escape; fi
+  if [ "$1" = light ]; then click 162 16; click 185 219; click 454 321; key Escape; fi
 }
 point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2; }
 click() { point "$1" "$2"; xdotool click 1 sleep 0.3; }
 key() { for name in "$@"; do xdotool key "$name" sleep 0.3; done; }
 text() { xdotool type "$1"; sleep 0.3; }
 paste() { xclip -selection clipboard; sleep 0.3; key ctrl+v; }
-shot() { sleep 1; import -window "$window" -strip "PNG8:$1.png"; }
+shot() { sleep 1; import -window "$window" -strip "PNG24:$1.png"; }
 evolve() { click 200 108; key ctrl+a; text "$1"; key Return; }
 
 start light
@@ -56,11 +56,11 @@ key Tab Tab Return; point 130 700; shot check
 start dark
 key p; shot library
 text 'gosper'; key Return; sleep 1; key Return; sleep 1; click 620 250
-key p ctrl+a; text 'eater 1'; key Return; click 836 466
+key p ctrl+a; text 'eater 1'; key Return; click 844 501
 evolve 150; key t f i; point 130 700; shot timeline
 
 start dark /usr/share/golly/Patterns/HashLife/metapixel-galaxy.mc.gz
 shot plane
 
 start light
-key F2; click 21 276; click 21 314; key 5 2 1; point 130 700; shot tictactoe
+key F2; click 21 241; click 21 309; key 5 2; point 130 700; shot tictactoe

@@ -43,11 +43,7 @@ fn controls(ui: &mut Ui, game: &Game, play: &mut impl FnMut(Move)) {
         over => over.to_string(),
     };
     ui.label(RichText::new(status).size(26.0));
-    ui.weak(if game.opponent.is_some() {
-        "You are X, player 1. The computer is O."
-    } else {
-        "Player 1 is X, and player 2 is O."
-    });
+    ui.weak(if game.opponent.is_some() { "You are X, player 1." } else { "Player 1 is X, and player 2 is O." });
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 34.0);
     if primary(ui, "New game", size).on_hover_text("Start again  (Ctrl+N)").clicked() {

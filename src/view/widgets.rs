@@ -63,7 +63,11 @@ pub(super) fn command_button(ui: &mut Ui, command: Command, queue: &mut Queue) {
 /// A one-line field with an accessible name.
 pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).id(Id::unique(name)).desired_width(width).margin(vec2(6.0, 4.0));
-    ui.add(edit).accessible_name(name)
+    let outline = ui.visuals().widgets.noninteractive.bg_stroke;
+    let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
+    let response = ui.add(edit).accessible_name(name);
+    ui.visuals_mut().widgets.inactive.bg_stroke = usual;
+    response
 }
 
 /// A number behind its label. Says whether it was changed.

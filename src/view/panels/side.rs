@@ -44,6 +44,8 @@ impl SidePanel {
             ui.set_min_height(18.0);
             state(ui, controller, slow);
         });
+        // The scroll bar lies in the panel's margin, clear of the buttons.
+        ui.spacing_mut().scroll.bar_outer_margin = -10.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if controller.prediction.is_some() {
                 return explain::prediction(ui, controller, &mut canvas.look, queue);

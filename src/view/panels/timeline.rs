@@ -1,7 +1,7 @@
 //! Travel in time: a slider through the run, Go to generation, and the population graph.
 
 use eframe::egui::{Align2, Button, TextStyle, Ui, vec2};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{GridMark, Line, Plot, VLine};
 
 use crate::controller::{Action, Controller, Notice};
 use crate::format::{grouped, parse_count};
@@ -71,8 +71,11 @@ fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+        .grid_color(colours.faint_ink.gamma_multiply(0.3))
         .include_y(0.0)
         .include_x(controller.document.earliest() as f64 + 10.0)
+        .x_grid_spacer(|input| round_marks(input.bounds, 6.0))
+        .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
         .x_axis_formatter(|mark, _| whole(mark.value))
         .y_axis_formatter(|mark, _| whole(mark.value))
         .show_x(false)
@@ -81,8 +84,8 @@ fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
         plot.line(Line::new("Population", points).color(colours.accent).width(2.0));
         plot.vline(VLine::new("Now", controller.world().generation() as f64).color(colours.highlight).width(1.5));
     });
-    let (corner, font) = (shown.response.rect.right_bottom() - vec2(8.0, 6.0), TextStyle::Small.resolve(ui.style()));
-    ui.painter().text(corner, Align2::RIGHT_BOTTOM, "Population by generation", font, colours.faint_ink);
+    let (corner, font) = (shown.response.rect.center_bottom() - vec2(0.0, 8.0), TextStyle::Small.resolve(ui.style()));
+    ui.painter().text(corner, Align2::CENTER_BOTTOM, "Population by generation", font, colours.faint_ink);
     let generation_at = |position| shown.transform.value_from_position(position).x.round() as u64;
     let mut response = shown.response.clone().accessible_name("Population graph");
     if let Some((&generation, &population)) =
@@ -95,4 +98,17 @@ fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
         ));
     }
     response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()).map(generation_at)
+}
+
+/// At most about `count` marks, at multiples of 1, 2, 5, 10, 20…
+fn round_marks((low, high): (f64, f64), count: f64) -> Vec<GridMark> {
+    let least = ((high - low) / count).max(1.0);
+    let power = 10_f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+    let first = (low / step_size).ceil();
+    (0..=count as u32)
+        .map(|index| GridMark { value: (first + f64::from(index)) * step_size, step_size })
+        .filter(|mark| mark.value <= high)
+        .collect()
 }
