@@ -70,6 +70,8 @@ fn advice(cause: &str) -> String {
     const WITHOUT: &str = "The commands in `lifeboard --help` work without a window.";
     // The toolkit puts the place in its own source before the cause.
     let cause = cause.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(cause, |(_, cause)| cause);
+    // And it may put a whole structure after it.
+    let cause = cause.split(": ConfigTemplate").next().unwrap_or(cause);
     if cfg!(any(windows, target_os = "macos")) {
         return format!(
             "the window could not be opened ({cause}).\nIt needs a graphics driver with OpenGL 2. {WITHOUT}"
