@@ -2,7 +2,10 @@
 
 use super::answer::{shows, unstacked};
 use crate::format::describe_shape;
-use crate::model::{Edges, Point, Shape, World, WorldError};
+use crate::model::{Cancel, DEFAULT_BUDGET, Edges, Point, Run, Shape, World, WorldError};
+
+/// A start is followed for at most so many steps to find its place.
+const MAX_TRACED: u64 = 1000;
 
 #[derive(Clone)]
 pub(crate) struct Task {
@@ -53,7 +56,8 @@ impl Task {
             let printed = self.start.bounds().zip(task.boards[0].bounds().filter(|_| task.boards.len() > 1));
             let printed = printed.filter(|_| shows(&task.boards[0], &self.start));
             let as_printed = printed.map(|(own, shown)| own.top_left().moved(-shown.top, -shown.left));
-            for origin in as_printed.into_iter().chain([shape.centring_origin(self.start.bounds()), Point::default()]) {
+            let usual = [shape.centring_origin(self.start.bounds()), Point::default()];
+            for origin in as_printed.into_iter().chain(usual).chain(task.origin_leading_to_answer()) {
                 let Ok(start) = self.start.fitted(shape, origin) else { continue };
                 let corner = start.bounds().map_or(Point::default(), |bounds| bounds.top_left());
                 let (board, row, column) = (describe_shape(shape), corner.row, corner.column);
@@ -67,10 +71,20 @@ impl Task {
         Ok(ways)
     }
 
+    /// Where a cropped start would have to lie, if it grows into the shape of the first board.
+    fn origin_leading_to_answer(&self) -> Option<Point> {
+        let steps = if self.boards.len() == 1 { self.steps } else { 1 };
+        if !is_cropped(&self.start) || steps > MAX_TRACED {
+            return None;
+        }
+        let grown = Run::new(&self.start, DEFAULT_BUDGET, &Cancel::default()).ok()?.advance(steps).ok()?;
+        let (own, shown) = grown.bounds().zip(self.boards[0].bounds())?;
+        shows(&self.boards[0], &grown).then(|| own.top_left().moved(-shown.top, -shown.left))
+    }
+
     /// An answer without edges still has a place, unless it was cropped to its live cells.
     /// It may count from the board's top left or, as Golly does, from its middle.
     fn places_for_answer(&self, rows: usize, columns: usize) -> Vec<Way> {
-        let is_cropped = |board: &World| board.bounds().is_none_or(|bounds| bounds.top_left() == Point::default());
         if self.boards.iter().all(is_cropped) {
             return Vec::new();
         }
@@ -82,4 +96,8 @@ impl Task {
         };
         [(Point::default(), "top left"), (middle, "middle")].into_iter().filter_map(placed).collect()
     }
+}
+
+fn is_cropped(world: &World) -> bool {
+    world.bounds().is_none_or(|bounds| bounds.top_left() == Point::default())
 }

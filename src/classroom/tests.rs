@@ -174,7 +174,8 @@ fn a_pattern_without_a_size_is_given_its_place_on_the_board() {
     assert!(is_right(start(), vec![on_board(glider(1, 1))], 4));
     assert!(is_right(start(), vec![on_board(glider(4, 4))], 4));
     assert!(is_right(start(), vec![on_board([glider(1, 4), glider(2, 5)].concat())], 4));
-    assert!(!is_right(start(), vec![on_board(glider(3, 3))], 4));
+    assert!(is_right(start(), vec![on_board(glider(2, 5))], 4));
+    assert!(!is_right(start(), vec![on_board(glider(3, 3))], 3));
 
     let without_edges = |array: Array| vec![World::from(on_board(array).cells())];
     assert!(is_right(on_board(glider(1, 1)), without_edges(glider(2, 2)), 4));

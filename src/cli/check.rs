@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     start: PathBuf,
     /// What the program printed: one board or a run of them, or - for standard input
     answer: PathBuf,
-    /// The steps after which the last board was printed
+    /// The steps to a single board, or from a printed start to one more. A longer run is checked as far as it goes
     #[arg(short, default_value = "1", value_parser = parse_count, allow_negative_numbers = true)]
     n: u64,
     /// Print JSON
@@ -38,6 +38,7 @@ struct Answer {
     wrong_cells: Vec<[i64; 2]>,
     likely: Vec<&'static str>,
     explanation: String,
+    notes: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
@@ -65,6 +66,7 @@ fn to_json(report: &Report) -> Answer {
         wrong_cells: fault.iter().flat_map(|fault| &fault.wrong_cells).map(|cell| [cell.row, cell.column]).collect(),
         likely: fault.iter().flat_map(|fault| &fault.likely).map(|mistake| mistake.id()).collect(),
         explanation: [report.headline()].into_iter().chain(report.explanation()).collect::<Vec<_>>().join("\n"),
+        notes: report.notes.clone(),
     }
 }
 

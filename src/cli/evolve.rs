@@ -43,7 +43,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let target = arguments.output.as_deref().filter(|&path| path != "-");
     let reading = arguments.settings.read(&arguments.file)?;
     let format = choose_format(arguments.to, target, reading.format)?;
-    let is_program = matches!(reading.format, Format::Java | Format::Python) && !reading.notes.is_empty();
+    let is_program = [Some(reading.format), Format::of_path(&arguments.file)]
+        .iter()
+        .any(|format| matches!(format, Some(Format::Java | Format::Python)))
+        && !reading.notes.is_empty();
     if is_program && target.is_some_and(|target| is_same_file(target, &arguments.file)) {
         let file = arguments.file.display();
         return Err(Failure::new(format!(

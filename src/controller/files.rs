@@ -24,7 +24,7 @@ impl Controller {
             choices: vec![
                 ("Save", vec![Action::SaveFirst(Box::new(next.clone()))]),
                 ("Don't save", vec![next.confirmed()]),
-                ("Cancel", Vec::new()),
+                ("Cancel", vec![Action::CancelSave]),
             ],
         });
     }

@@ -152,6 +152,10 @@ impl Controller {
         if action.outdates_notice() {
             self.notice = None;
         }
+        if action.steps() || matches!(action, Action::Clear | Action::Random) {
+            // What was lifted belongs to the cells that are about to go.
+            self.floating.take_if(|floating| floating.source.is_some());
+        }
         match action {
             _ if self.prediction.is_some() && action.edits_board() => {
                 self.tell("The board stays as it is while you predict. Press Done to edit it.")
@@ -223,9 +227,9 @@ impl Controller {
     /// Ends stepping and loading. Edits and saves that were asked for still happen.
     fn interrupt(&mut self) {
         self.playback.stop();
-        // What waits for a load was meant for the pattern being loaded.
+        // An edit that waits for a load was meant for the pattern being loaded.
         let loading = self.has_task(Kind::Load);
-        self.backlog.retain(|action| !loading && !action.steps());
+        self.backlog.retain(|action| action.waits_for_save() || !loading && !action.steps());
         self.drop_tasks(Kind::Load);
     }
 

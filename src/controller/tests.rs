@@ -199,6 +199,8 @@ fn a_selection_put_back_where_it_was_changes_nothing() {
         Action::Place(Point::default()),
     ]);
     assert!(!controller.document.is_unsaved() && controller.floating.is_none());
+    controller.play([Action::Lift, Action::Clear, Action::Place(Point::new(9, 9))]);
+    assert_eq!(controller.figures(), (0, 0));
 }
 
 #[test]

@@ -131,6 +131,14 @@ fn boards_are_read_as_people_write_them() {
         "Alive: (0, 1), (1, 2)\n.O.\n..O",
         "0E+00,1E+00,0E+00\n0E+00,0E+00,1E+00",
         "My board,,\n,,\nleft,middle,right\n,x,\n,,x",
+        "b = [[0, 1, 0], [0, 0, 1]]\nfor d in [-1, 0, 1]:\n    new.append([0] * n)\n    return [[0] * n for _ in b]",
+        "b = np.array([[0, 1, 0], [0, 0, 1]])\nkernel = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])",
+        "Generation #1: [[0 1 0]\n [0 0 1]]",
+        ".O.  # top row\n..O",
+        "Loading...\n.O.\n..O",
+        "Press Enter to continue...0 1 0\n0 0 1",
+        "Next generation? (y/n) 0 1 0\n0 0 1",
+        "----------\n- X -\n- - X\n----------",
         "[0][1][0]\n[0][0][1]",
         "[ ] [X] [ ]\n[ ] [ ] [X]",
         "Enter the number of generations: 0 1 0\n0 0 1",
@@ -195,6 +203,9 @@ fn mistakes_are_refused_with_their_line_and_cause() {
         ("(version: 1, rule: \"B3/S23\", space: Plane, cells: Rle(lines: [\"o!\", \"3o!\"]))", "one !"),
         ("#DIV/0!,0,0\n0,1,0", "line 1: \"#DIV/0!\""),
         (",,,\n,x,,look here\n,,x,", "line 2: \"look\""),
+        ("010\n010Press Enter to continue", "line 2: \"Press Enter"),
+        ("int b[5][5] = {{0, 1}, {1, 0}};", "should be 5 × 5, but is written as 2 × 2"),
+        ("b = np.array([0, 1, 1, 0]).reshape(2, 2)", "should be 2 × 2, but is written as 1 × 4"),
         ("Dear teacher,\nmy dog ate it.", "not a pattern"),
         ("PK\x03\x04", "save it as CSV"),
         ("x = 1, y = 1\nbo$\n2b?o!", "line 3: '?'"),
@@ -228,6 +239,16 @@ fn patterns_land_where_their_format_puts_them() {
         let expected = glider.carried(Point::default(), Point::new(top, left)).unwrap();
         assert_eq!(read(text).unwrap().contents.world.cells(), expected, "{text:?}");
     }
+}
+
+#[test]
+fn no_board_of_a_run_is_passed_over() {
+    let every = Reader { every_board: true, ..Reader::default() };
+    for text in ["n=0 [[0, 1], [1, 0]]\nn=1 [[0, 2], [1, 0]]", "[[0, 1], [1, 0]]\nNext:\n0 0\n0 0"] {
+        assert!(every.stream(text.as_bytes(), "test").is_err(), "{text}");
+        assert!(read(text).unwrap().notes[0].starts_with("passed over"), "{text}");
+    }
+    assert_eq!(read("0 1 // top\n1 0").unwrap().notes, ["passed over the text beside the rows, from line 1"]);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! A matrix with a row on each line, among titles, comments, a size and blank lines.
 
 use super::blocks::{check_height, to_grids};
-use super::row::{DEAD, Row, Symbols, plain_cells, symbol, symbols};
-use super::sorter::{Line, Sorter, Text, row_behind_prompt};
+use super::margins::{row_behind_prompt, text_behind_row};
+use super::row::{DEAD, Row, Symbols, plain_cells, stray, symbol, symbols};
+use super::sorter::{Line, Sorter, Text};
 use super::unrecognised;
 use crate::format::source::numbered_lines;
 use crate::format::{Format, Problem, plural};
@@ -93,16 +94,20 @@ impl Found {
 fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
     let mut sorter = Sorter::default();
     let (mut rows, mut texts): (Vec<Row>, Vec<Text>) = (Vec::new(), Vec::new());
-    let (mut in_block, mut any_cell) = (0, false);
+    let (mut in_block, mut any_cell, mut previous) = (0, false, "");
     let mut lines = (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
     while let Some((number, mut line)) = lines.next() {
         if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next)) {
             texts.push(Text::plain(number));
             (line, in_block) = (row, 0);
         }
+        let above = std::mem::replace(&mut previous, line);
         match sorter.sort(line, number)? {
             Line::Blank => in_block = 0,
             Line::Text(text) => {
+                if let Some(text) = text_behind_row(line, above) {
+                    return Err(stray(text, number));
+                }
                 // Empty rows among the titles are no board.
                 if !any_cell {
                     rows.clear();
@@ -130,19 +135,23 @@ fn read_without(text: &str, skipped: &[usize]) -> Result<Found, Problem> {
     if let Some(first) = texts.iter().map(|text| text.line).min() {
         notes.push(format!("passed over {} of text, from line {first}", plural(texts.len() as u128, "line")));
     }
+    notes.extend(sorter.first_remark.map(|line| format!("passed over the text beside the rows, from line {line}")));
     let grids = to_grids(&split_into_blocks(rows, &texts, &mut notes))?;
     Ok(Found { grids, format: if sorter.has_commas() { Format::Csv } else { Format::Matrix }, notes })
 }
 
-/// A line such as `-----` is a rule between boards, if the other rows write that state otherwise.
+/// A line such as `-----` is a rule between boards, if the other rows write that state otherwise
+/// or are clearly shorter.
 fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
     let marks = symbols("-_*#.");
     let may_be_rule = |row: &Row| row.symbols.count_ones() == 1 && row.symbols & marks != 0 && row.blanks.is_empty();
     let used: Symbols = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.symbols);
     let digits = used & symbols("01") != 0;
+    let widest = rows.iter().filter(|row| !may_be_rule(row)).map(|row| row.width).max();
     let is_rule = |row: &mut Row| {
+        let too_long = row.symbols != symbols(".") && widest.is_some_and(|widest| row.width > widest + 1);
         let same_state = if row.symbols <= DEAD { DEAD } else { !DEAD };
-        may_be_rule(row) && used & row.symbols == 0 && (digits || used & same_state != 0)
+        may_be_rule(row) && (too_long || used & row.symbols == 0 && (digits || used & same_state != 0))
     };
     texts.extend(rows.extract_if(.., is_rule).map(|row| Text::rule(row.line)));
     texts.sort_by_key(|text| text.line);

@@ -3,6 +3,7 @@
 mod blocks;
 mod lines;
 mod literal;
+mod margins;
 mod row;
 mod scanner;
 mod sorter;
@@ -14,7 +15,7 @@ pub(super) use write::{CSV, JAVA, MATRIX, PICTURE, PYTHON, write_rows};
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading, Problem> {
     let mut notes = Vec::new();
-    let (grids, format) = match literal::read(text, &mut notes)? {
+    let (grids, format) = match literal::read(text, reader.every_board, &mut notes)? {
         Some(found) => found,
         None => lines::read(text, &mut notes)?,
     };

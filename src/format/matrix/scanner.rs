@@ -41,8 +41,8 @@ struct Group {
     has_groups: bool,
     /// It follows a name, as in `board[1][0]`.
     is_index: bool,
-    /// It follows `=`.
-    is_assigned: bool,
+    /// It follows code on its line.
+    follows_code: bool,
     /// It holds statements or named fields.
     is_code: bool,
 }
@@ -55,8 +55,7 @@ pub(super) struct Scanner {
     open: Vec<Group>,
     rows_seen: usize,
     line: usize,
-    /// The last lines with an `=`, with code, and with the end of a row outside other brackets.
-    last_assignment: usize,
+    /// The last lines with code, and with the end of a row outside other brackets.
     last_code: usize,
     last_bare_row: usize,
 }
@@ -76,7 +75,7 @@ impl Scanner {
                 '\n' => length += scanner.begin_line(&rest[1..]),
                 ',' => scanner.end_element(),
                 ';' => scanner.take_semicolon()?,
-                '/' | '#' if c == '#' || rest.starts_with("//") => length = up_to("\n", 0).unwrap_or(rest.len()),
+                '/' | '#' if scanner.is_comment(rest) => length = up_to("\n", 0).unwrap_or(rest.len()),
                 '/' if rest.starts_with("/*") => {
                     length = up_to("*/", 2).map_or(rest.len(), |at| at + 2);
                     scanner.line += rest[..length].matches('\n').count();
@@ -105,6 +104,12 @@ impl Scanner {
         self.open.last_mut().unwrap_or(&mut self.outside)
     }
 
+    /// Outside brackets, `#1` numbers a board.
+    fn is_comment(&self, text: &str) -> bool {
+        let numbers = |rest: &str| self.open.is_empty() && rest.starts_with(|c: char| c.is_ascii_digit());
+        text.starts_with("//") || text.strip_prefix('#').is_some_and(|rest| !numbers(rest))
+    }
+
     /// Gives the length to skip: the whole line, if it is a row without brackets.
     fn begin_line(&mut self, text: &str) -> usize {
         self.line += 1;
@@ -116,9 +121,6 @@ impl Scanner {
 
     fn take_value(&mut self, token: &str) -> Result<(), Problem> {
         let (line, cell) = (self.line, value(token));
-        if cell.is_none() && token.contains('=') {
-            self.last_assignment = line;
-        }
         if self.open.last().is_none_or(|group| group.is_code) && std::mem::replace(&mut self.last_code, line) != line {
             self.found.lines_of_code += 1;
         }
@@ -189,8 +191,8 @@ impl Scanner {
         if self.open.len() >= MAX_DEPTH {
             return Err(Problem::new("the brackets are nested too deeply for a board").at(self.line));
         }
-        let is_assigned = self.last_assignment == self.line;
-        self.open.push(Group { row: Row::new(self.line), is_index, is_assigned, ..Group::default() });
+        let follows_code = self.last_code == self.line;
+        self.open.push(Group { row: Row::new(self.line), is_index, follows_code, ..Group::default() });
         Ok(())
     }
 
@@ -213,7 +215,7 @@ impl Scanner {
         if group.has_groups || group.is_code || !group.rows.is_empty() {
             self.take_block(group);
         } else if let Some(problem) = group.stray {
-            self.take_faulty_row(problem, group.row.width > group.strays, group.is_assigned);
+            self.take_faulty_row(problem, group.row.width > group.strays, group.follows_code);
         } else if group.row.width > 0 {
             // Rows printed one to a line belong together until a line comes between them.
             if self.open.is_empty() && group.row.line > self.last_bare_row + 1 {
@@ -228,7 +230,7 @@ impl Scanner {
     fn take_block(&mut self, group: Group) {
         let fault = if group.has_groups { group.fault } else { group.stray };
         match fault.filter(|_| !group.is_code) {
-            Some(problem) if group.has_faulty_row || !group.rows.is_empty() => self.blame(problem, group.is_assigned),
+            Some(problem) if group.has_faulty_row || !group.rows.is_empty() => self.blame(problem, group.follows_code),
             _ if group.rows.is_empty() => {}
             _ => {
                 self.end_bare_rows();
@@ -239,17 +241,17 @@ impl Scanner {
     }
 
     /// What is not `mostly_cells` counts as a row only among other rows.
-    fn take_faulty_row(&mut self, problem: Problem, mostly_cells: bool, is_assigned: bool) {
+    fn take_faulty_row(&mut self, problem: Problem, mostly_cells: bool, follows_code: bool) {
         if let Some(parent) = self.open.last_mut().filter(|parent| !parent.is_code) {
             parent.has_faulty_row |= mostly_cells;
             parent.fault.get_or_insert(problem);
         } else if mostly_cells {
-            self.blame(problem, is_assigned);
+            self.blame(problem, follows_code);
         }
     }
 
-    fn blame(&mut self, problem: Problem, is_assigned: bool) {
-        let in_program = is_assigned || self.open.iter().any(|group| group.is_code);
+    fn blame(&mut self, problem: Problem, follows_code: bool) {
+        let in_program = follows_code || self.open.iter().any(|group| group.is_code);
         if in_program { &mut self.found.doubt } else { &mut self.found.fault }.get_or_insert(problem);
     }
 

@@ -1,8 +1,8 @@
 //! Telling a row of cells from a title, and both from a row with a mistake in it.
 
-use super::row::{Row, plain_cells, stray, symbol, symbols, unboxed, value};
+use super::margins::{has_word, without_comment, without_row_label};
+use super::row::{Row, stray, symbol, unboxed, value};
 use crate::format::Problem;
-use crate::format::source::after;
 use crate::model::MAX_SIDE;
 
 pub(super) enum Line {
@@ -44,6 +44,8 @@ pub(super) struct Sorter {
     /// How many columns a line such as `0 1 2 3` has numbered.
     numbered_columns: Option<usize>,
     after_row: bool,
+    /// The first row with a comment or a label on its line.
+    pub(super) first_remark: Option<usize>,
 }
 
 impl Sorter {
@@ -62,7 +64,11 @@ impl Sorter {
             }
             code => {
                 let cells = without_row_label(code);
-                self.sort_fields(unboxed(cells).as_deref().unwrap_or(cells), number)?
+                let sorted = self.sort_fields(unboxed(cells).as_deref().unwrap_or(cells), number)?;
+                if cells.len() < line.len() && matches!(sorted, Line::Row(_)) {
+                    self.first_remark.get_or_insert(number);
+                }
+                sorted
             }
         };
         self.after_row = matches!(sorted, Line::Row(_));
@@ -146,46 +152,4 @@ impl Sorter {
 fn only_token<'a>(tokens: &[&'a str]) -> Option<&'a str> {
     let mut filled = tokens.iter().filter(|token| !token.is_empty());
     filled.next().copied().filter(|_| filled.next().is_none())
-}
-
-/// Whether the text has two letters together that are not cells.
-fn has_word(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| {
-        word.chars().nth(1).is_some() && value(word).is_none() && !word.chars().all(|c| symbol(c).is_some())
-    })
-}
-
-/// The line before a comment. A `#` may be a live cell, so it starts one only before a word.
-fn without_comment(line: &str) -> &str {
-    let code = line.split("//").next().unwrap_or_default();
-    if code.trim_start().starts_with(['%', '!']) {
-        return "";
-    }
-    let Some(hash) = code.find('#').filter(|&at| has_word(&code[at..])) else { return code };
-    let before = &code[..hash];
-    // A spreadsheet's error in the first column, such as `#REF!`, is followed by the rest of its row.
-    let is_error = code[hash + 1..].starts_with(|c: char| c.is_ascii_uppercase())
-        && code.split_once([',', ';', '\t']).is_some_and(|(first, rest)| !first.contains(' ') && plain_cells(rest) > 0);
-    if is_error {
-        return code;
-    }
-    if before.trim().is_empty() || before.ends_with(' ') && !before.contains('.') { before } else { code }
-}
-
-/// The line after a label such as `3:` or `Row 3:`.
-fn without_row_label(line: &str) -> &str {
-    let Some((label, rest)) = line.split_once(':') else { return line };
-    let index = after(label.trim(), "row").unwrap_or(label).trim();
-    if index.parse::<u32>().is_ok() && !rest.trim().is_empty() { rest } else { line }
-}
-
-/// The row that a program printed behind its prompt, if the `next` line is one like it.
-pub(super) fn row_behind_prompt<'a>(line: &'a str, next: &str) -> Option<&'a str> {
-    let (prompt, row) = line.rsplit_once([':', '?', '>']).map(|(prompt, row)| (prompt, row.trim()))?;
-    // As in `Generation: 100`.
-    let may_be_count = row.starts_with('1') && row.len() <= 4;
-    let like_next = row.len() == next.trim().len() && symbols(next) != 0 && !has_word(next);
-    let is_row = plain_cells(row) > 2 || row.len() > 2 && row.chars().all(|c| c == '.' || c == ' ');
-    let is_prompt = has_word(prompt) && without_row_label(line) == line && without_comment(line) == line;
-    (like_next && is_row && is_prompt && !may_be_count).then_some(row)
 }
