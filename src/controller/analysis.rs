@@ -3,8 +3,8 @@
 use super::job::Failure;
 use super::{Controller, Kind, Origin};
 use crate::classroom::{self, Report, Task};
-use crate::format::Reader;
-use crate::model::{Cancel, Identity, Point, Shape, World, identify};
+use crate::format::{Reader, grouped};
+use crate::model::{Cancel, Identity, Point, Run, Shape, World, identify};
 
 /// How far a board's pattern is followed without the board, to see whether it is a spaceship.
 const SPACESHIP_LIMIT: u64 = 200;
@@ -22,6 +22,11 @@ impl Controller {
                 ));
             }
             let identity = identify(&world, Identity::USUAL_LIMIT, budget, cancel)?;
+            if matches!(identity, Identity::Unknown { .. }) && world.board().is_none() {
+                let later = Run::new(&world, budget, cancel)?.advance(Identity::USUAL_LIMIT)?;
+                let (from, to) = (grouped(world.population()), grouped(later.population()));
+                return Ok(format!("{identity} In that time its population goes from {from} to {to}."));
+            }
             // A glider on a board ends as a block, which is true but not what its finder wants to hear.
             let small_board = world.board().is_some() && world.population() <= 1000;
             let free =

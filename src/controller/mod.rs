@@ -164,6 +164,7 @@ impl Controller {
             Action::Evolve(n) => self.order(Order::Forward(n)),
             Action::Back => self.order(Order::Back),
             Action::GoTo(generation) => self.order(Order::GoTo(generation)),
+            Action::RunOrPause if self.prediction.is_some() => self.check_prediction(),
             Action::RunOrPause => self.run_or_pause(),
             Action::Stop => self.stop(),
             Action::Reset => self.reset(),
@@ -258,9 +259,9 @@ impl Controller {
         self.playback.stop();
         let shape = self.world().shape();
         change(&mut self.document);
-        self.floating = None;
+        self.floating.take_if(|floating| floating.source.is_some());
         if self.world().shape() != shape {
-            self.selection = None;
+            (self.selection, self.floating) = (None, None);
             self.requests.push(Request::Fit);
         }
     }

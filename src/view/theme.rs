@@ -74,6 +74,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
     style.spacing.icon_spacing = 6.0;
     // A scroll bar that hides leaves no sign that there is more.
     (style.spacing.scroll.dormant_handle_opacity, style.spacing.scroll.floating_width) = (0.4, 4.0);
+    // It lies in the margin of its panel or dialog, clear of the contents.
+    style.spacing.scroll.bar_outer_margin = -10.0;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);

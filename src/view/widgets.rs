@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
     Align2, Button, Color32, ColorImage, Context, DragValue, FontId, Id, Key, Modal, Painter, Pos2, Rect, Response,
     RichText, Slider, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
@@ -31,6 +32,16 @@ pub(super) fn focus_ring(ui: &Ui) {
     if let Some(widget) = focused.and_then(|id| ui.ctx().read_response(id)) {
         let stroke = Stroke::new(2.0, palette(ui).ink);
         ui.ctx().layer_painter(widget.layer_id).rect_stroke(widget.interact_rect, 6, stroke, StrokeKind::Outside);
+    }
+}
+
+/// Scrolls to the widget that has just got the focus, if it is in `ui`.
+pub(super) fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.scope_id(), focused), focused)) != focused;
+    let widget = focused.filter(|_| moved).and_then(|id| ui.ctx().read_response(id));
+    if let Some(widget) = widget.filter(|widget| ui.min_rect().contains(widget.rect.center())) {
+        ui.scroll_to_rect(widget.rect, None);
     }
 }
 
@@ -67,6 +78,14 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> R
     let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
     let response = ui.add(edit).accessible_name(name);
     ui.visuals_mut().widgets.inactive.bg_stroke = usual;
+    // Coming by keyboard selects the text, so that typing replaces it.
+    let focused = response.has_focus();
+    let was_focused = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(response.id, false), focused));
+    if focused && !was_focused && !response.hovered() {
+        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ui.ctx(), response.id);
+    }
     response
 }
 

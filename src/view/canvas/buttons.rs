@@ -14,7 +14,7 @@ use crate::view::queue::Queue;
 use crate::view::widgets::{cross, draw_texture};
 
 /// Below this size a count or an icon is only noise.
-const LEGIBLE: f32 = 11.0;
+pub(super) const LEGIBLE: f32 = 11.0;
 
 pub(super) fn show(scene: &Scene<'_>, layer: &Layer, area: Area, pointed: Option<Point>, queue: &mut Queue) {
     let icon = icon(scene.ui.ctx());

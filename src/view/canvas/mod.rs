@@ -81,8 +81,9 @@ impl Canvas {
         self.pointed
     }
 
-    pub(super) fn has_buttons(&self) -> bool {
-        self.has_buttons
+    /// Whether the cells are large enough to be written on.
+    pub(super) fn is_legible(&self) -> bool {
+        self.has_buttons && self.camera.zoom() as f32 >= buttons::LEGIBLE + 1.0
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, controller: &Controller, queue: &mut Queue) {

@@ -144,7 +144,7 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
         );
     }
     let idle = controller.floating.is_none() && controller.prediction.is_none() && controller.selection.is_none();
-    if idle && scene.world.population() == 0 && controller.document.start().population() == 0 {
+    if idle && cursor.is_none() && scene.world.population() == 0 && controller.document.start().population() == 0 {
         banner(
             scene.ui,
             &scene.painter,

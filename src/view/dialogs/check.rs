@@ -13,6 +13,7 @@ use crate::view::theme::palette;
 use crate::view::widgets::{choices, cross, draw_texture, number, stencil};
 
 const PICTURE_SIDE: f32 = 200.0;
+const UNCROPPED_SIDE: u64 = 12;
 
 /// A longer paste is checked at once and not put in the field, which would take seconds to lay out.
 const MAX_SHOWN_BYTES: usize = 200_000;
@@ -101,7 +102,14 @@ fn show_report(ui: &mut Ui, report: &Report) {
 }
 
 fn side_by_side(ui: &mut Ui, fault: &Fault) {
-    let frames = fault.frames();
+    let mut frames = fault.frames();
+    // On a large board, the part where something lives is all that there is to compare.
+    let lived_in = fault.expected.bounds().into_iter().chain(fault.given.bounds()).reduce(Area::union);
+    let is_large = frames.0 == frames.1 && frames.0.rows().max(frames.0.columns()) > UNCROPPED_SIDE;
+    if let Some(part) = lived_in.filter(|_| is_large).and_then(|area| area.grown(1).intersection(frames.0)) {
+        ui.weak(format!("Rows {} to {}, columns {} to {}", part.top, part.bottom, part.left, part.right));
+        frames = (part, part);
+    }
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
         picture(ui, "Expected", &fault.expected, frames.0, &[]);

@@ -5,14 +5,13 @@ use eframe::egui::{Button, Checkbox, Ui, vec2};
 use crate::classroom::explain_cell;
 use crate::controller::{Action, Controller};
 use crate::format::plural;
-use crate::view::canvas::{Canvas, Look};
+use crate::view::canvas::Look;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{command_button, primary};
 
-pub(super) fn switches(ui: &mut Ui, controller: &Controller, canvas: &mut Canvas, queue: &mut Queue) {
-    let (too_small, look) = (!canvas.has_buttons(), &mut canvas.look);
+pub(super) fn switches(ui: &mut Ui, controller: &Controller, look: &mut Look, queue: &mut Queue) {
     ui.spacing_mut().item_spacing.y = 2.0;
     counts_switch(ui, look);
     ui.checkbox(&mut look.preview, "Births and deaths")
@@ -23,9 +22,7 @@ pub(super) fn switches(ui: &mut Ui, controller: &Controller, canvas: &mut Canvas
     ui.add_enabled(controller.world().board().is_some(), Checkbox::new(&mut look.padding, "The padding"))
         .on_hover_text("The ring round the array: empty with dead edges, and a copy of the far side if they wrap")
         .on_disabled_hover_text("The plane has no edges to pad");
-    if too_small && (look.counts || look.preview) {
-        ui.weak("Zoom in to see these on the cells.");
-    } else if look.preview {
+    if look.preview {
         ui.weak("A ring is born next. A cross dies.");
     }
     ui.add_space(4.0);
@@ -47,7 +44,7 @@ pub(super) fn prediction(ui: &mut Ui, controller: &Controller, look: &mut Look, 
     counts_switch(ui, look);
     ui.horizontal(|ui| {
         let size = vec2(ui.available_width() / 2.0 - 4.0, 30.0);
-        if primary(ui, "Check", size).on_hover_text("Mark the guess").clicked() {
+        if primary(ui, "Check", size).on_hover_text("Mark the guess  (Enter)").clicked() {
             queue.push(Action::CheckPrediction);
         }
         if ui.add_sized(size, Button::new("Done")).on_hover_text("Go back to the board, which is as it was").clicked() {
@@ -60,6 +57,7 @@ pub(super) fn prediction(ui: &mut Ui, controller: &Controller, look: &mut Look, 
         return;
     }
     ui.colored_label(palette(ui).wrong, format!("{} wrong:", plural(verdict.wrong_count, "cell")));
+    ui.weak("A cross in a disc is one too many, and a bare cross one that you missed.");
     for &cell in &verdict.wrong_cells {
         ui.label(explain_cell(controller.world(), cell));
     }

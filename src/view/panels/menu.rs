@@ -76,7 +76,12 @@ impl Menus<'_> {
 
     /// At the right, and yet from left to right for the Tab key.
     fn tools(&mut self, ui: &mut Ui) {
-        ui.add_space((ui.available_width() - 3.0 * (TOOL_WIDTH + 2.0)).max(0.0));
+        let spare = ui.available_width() - 3.0 * (TOOL_WIDTH + 2.0);
+        if spare < 0.0 {
+            ui.menu_button("Tool", |ui| self.items(ui, &[&[DrawTool, SelectTool, PanTool]]));
+            return;
+        }
+        ui.add_space(spare);
         for tool in [DrawTool, SelectTool, PanTool] {
             let button = Button::selectable(is_on(tool, self.controller, self.screen) == Some(true), tool.label());
             bind(ui.add_sized([TOOL_WIDTH, 24.0], button), tool, self.queue);

@@ -13,7 +13,7 @@ use crate::view::canvas::Canvas;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, field, primary, slider, submitted};
+use crate::view::widgets::{bind, field, follow_focus, primary, slider, submitted};
 
 /// Progress is shown only for what takes longer than this many seconds, or it would flicker.
 const PATIENCE: f64 = 0.25;
@@ -44,24 +44,29 @@ impl SidePanel {
             ui.set_min_height(18.0);
             state(ui, controller, slow);
         });
-        // The scroll bar lies in the panel's margin, clear of the buttons.
-        ui.spacing_mut().scroll.bar_outer_margin = -10.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if controller.prediction.is_some() {
-                return explain::prediction(ui, controller, &mut canvas.look, queue);
+                explain::prediction(ui, controller, &mut canvas.look, queue);
+            } else {
+                running(ui, controller, slow, queue);
+                self.folds(ui, controller, canvas, queue);
             }
-            running(ui, controller, slow, queue);
-            ui.separator();
-            CollapsingHeader::new("Board")
-                .default_open(true)
-                .show_unindented(ui, |ui| self.board.show(ui, controller, queue));
-            CollapsingHeader::new("Explain").show_unindented(ui, |ui| explain::switches(ui, controller, canvas, queue));
-            if !controller.document.about().is_empty() {
-                CollapsingHeader::new("About this pattern")
-                    .default_open(true)
-                    .show_unindented(ui, |ui| about(ui, controller.document.about()));
-            }
+            follow_focus(ui);
         });
+    }
+
+    fn folds(&mut self, ui: &mut Ui, controller: &Controller, canvas: &mut Canvas, queue: &mut Queue) {
+        ui.separator();
+        CollapsingHeader::new("Board")
+            .default_open(true)
+            .show_unindented(ui, |ui| self.board.show(ui, controller, queue));
+        CollapsingHeader::new("Explain")
+            .show_unindented(ui, |ui| explain::switches(ui, controller, &mut canvas.look, queue));
+        if !controller.document.about().is_empty() {
+            CollapsingHeader::new("About this pattern")
+                .default_open(true)
+                .show_unindented(ui, |ui| about(ui, controller.document.about()));
+        }
     }
 
     fn main_buttons(&mut self, ui: &mut Ui, queue: &mut Queue) {

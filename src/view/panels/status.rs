@@ -75,7 +75,9 @@ fn hint(controller: &Controller, canvas: &Canvas) -> String {
         return "Click to place it, or use the arrows and Enter. < and > rotate it; X and Y flip it.".to_owned();
     }
     let cells_a_point = 1.0 / canvas.camera.zoom();
+    let unreadable = (canvas.look.counts || canvas.look.preview) && !canvas.is_legible();
     let parts = [
+        unreadable.then(|| "Zoom in to see the counts and marks".to_owned()),
         controller.selection.map(|area| format!("{} × {} selected", grouped(area.rows()), grouped(area.columns()))),
         canvas.pointed().map(|cell| format!("row {}, column {}", cell.row, cell.column)),
         (cells_a_point >= 1.5).then(|| format!("{} cells a pixel", grouped(cells_a_point.round() as u64))),

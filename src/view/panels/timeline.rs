@@ -20,7 +20,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub(super) fn show(&mut self, ui: &mut Ui, controller: &Controller, queue: &mut Queue) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             bind(ui.add_enabled(Command::Back.is_enabled(controller), Button::new("Back")), Command::Back, queue);
             ui.label("Go to generation");
             let entered = submitted(&field(ui, &mut self.goal, "Generation to go to", 90.0));
@@ -59,13 +59,13 @@ fn graph(ui: &mut Ui, controller: &Controller) -> Option<u64> {
         thinned.map(|(&generation, &population)| [generation as f64, population as f64]).collect();
     let whole = |value: f64| {
         if value >= 0.0 && value.fract() == 0.0 {
-            if value < 1e7 { grouped(value as u64) } else { format!("{value:.2e}") }
+            if value < 1e6 { grouped(value as u64) } else { format!("{:e}", value as f32) }
         } else {
             String::new()
         }
     };
     let plot = Plot::new("population")
-        .height((ui.ctx().content_rect().height() * 0.17).clamp(80.0, 160.0))
+        .height((ui.ctx().content_rect().height() * 0.17).clamp(56.0, 160.0))
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)

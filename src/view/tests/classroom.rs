@@ -28,7 +28,8 @@ fn a_prediction_is_marked_and_each_wrong_cell_explained() {
         user.sees("2 cells wrong")
             && user.sees("Row 1, column 0 is alive and has 1 live neighbour, so it dies of under-population")
     );
-    ["Row 1, column 0", "Row 2, column 1", "Check"].into_iter().for_each(|label| user.click(label));
+    ["Row 1, column 0", "Row 2, column 1"].into_iter().for_each(|label| user.click(label));
+    user.press(Key::Enter);
     assert!(user.sees("All right!"));
     user.click("Done");
     assert_eq!(

@@ -77,8 +77,14 @@ fn a_gun_from_the_library_and_an_eater_have_period_30_and_make_a_gif() {
     assert_eq!(user.world().bounds().unwrap().top_left(), Point::new(0, 0));
 
     user.press(Key::F);
+    user.press(Key::I);
+    assert!(user.sees("its population goes from 36 to 1,713"));
+    // Typing replaces the last search, and the stamp floats on through a Reset.
     user.press(Key::P);
-    user.enter("Search the patterns", "eater 1");
+    user.send(Event::Text("eater 1".into()));
+    user.press(Key::Enter);
+    user.click("Next");
+    user.click("Reset");
     user.drag(Modifiers::NONE, &[(16, 29)]);
     user.press(Key::I);
     assert!(user.sees("Oscillator with period 30"), "{:?}", user.app().controller.notice);

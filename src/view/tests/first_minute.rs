@@ -99,7 +99,7 @@ fn a_long_evolve_shows_progress_and_can_be_stopped() {
     user.click("Random");
     user.window.get_by_label("Number of generations").focus();
     user.settle();
-    user.send(Event::Text("e15".into()));
+    user.send(Event::Text("1e16".into()));
     user.window.get_by_label("Evolve n").click();
     user.wait_until(|user| user.sees("Progress") && user.world().generation() > 0);
     user.window.get_by_label("Stop").click();
