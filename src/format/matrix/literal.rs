@@ -2,7 +2,7 @@
 
 use super::blocks::to_grids;
 use super::row::Row;
-use super::scanner::Scanner;
+use super::scanner::{Findings, Scanner};
 use crate::format::{Format, Problem};
 use crate::model::Grid;
 
@@ -14,21 +14,13 @@ pub(super) fn read(
     every_board: bool,
     notes: &mut Vec<String>,
 ) -> Result<Option<(Vec<Grid>, Format)>, Problem> {
-    // Round brackets are an array only where no others are: elsewhere they are calls.
-    let brackets = if text.contains(['[', '{']) {
-        ("[{", "]}")
-    } else if text.contains("),") {
-        ("(", ")")
-    } else {
-        return Ok(None);
-    };
-    let mut found = Scanner::scan(text, brackets)?;
+    let mut found = scan(text)?;
     // The brackets are then in a title, such as `Glider at [1, 1]`.
     if found.cells_outside > found.cells_inside {
         return Ok(None);
     }
-    let has_board = found.blocks.iter().any(|block| block.len() > 1);
-    if let Some(problem) = found.fault.or(found.doubt.take_if(|_| every_board || !has_board)) {
+    let must_be_board = every_board || !found.has_board();
+    if let Some(problem) = found.fault.take().or(found.doubt.take_if(|_| must_be_board)) {
         return Err(problem);
     }
     if text.contains("kernel") || text.contains("convolve") {
@@ -39,9 +31,13 @@ pub(super) fn read(
     if found.blocks.is_empty() || lone_cells && !found.is_nested {
         return Ok(None);
     }
-    if found.blocks.iter().any(|block| block.len() > 1) && found.blocks.iter().any(|block| block.len() == 1) {
+    if found.has_board() && found.blocks.iter().any(|block| block.len() == 1) {
         found.blocks.retain(|block| block.len() > 1);
         notes.push("passed over arrays of a single row".into());
+    }
+    // Double spacing does not make each row a board.
+    if !found.has_board() && !found.is_nested && found.lines_of_code == 0 {
+        found.blocks = vec![found.blocks.into_iter().flatten().collect()];
     }
     notes.extend(found.doubt.map(|problem| format!("passed over an array that is not a board ({problem})")));
     let size = (found.blocks[0].len(), found.blocks[0][0].width);
@@ -54,6 +50,16 @@ pub(super) fn read(
     }
     let java = text.contains("},") || text.contains("};");
     Ok(Some((to_grids(&found.blocks)?, if java { Format::Java } else { Format::Python })))
+}
+
+/// Round brackets are mostly calls, so they count only if the others hold no board.
+fn scan(text: &str) -> Result<Findings, Problem> {
+    let found = if text.contains(['[', '{']) { Scanner::scan(text, ("[{", "]}"))? } else { Findings::default() };
+    if found.has_board() || !text.contains("),") {
+        return Ok(found);
+    }
+    let with_round = Scanner::scan(text, ("[{(", "]})"))?;
+    Ok(if with_round.has_board() || !text.contains(['[', '{']) { with_round } else { found })
 }
 
 /// The ring of ones with which a program counts neighbours by convolution.

@@ -23,6 +23,13 @@ pub(super) struct Findings {
     pub(super) is_nested: bool,
 }
 
+impl Findings {
+    /// Whether any block has several rows.
+    pub(super) fn has_board(&self) -> bool {
+        self.blocks.iter().any(|block| block.len() > 1)
+    }
+}
+
 /// A pair of brackets that is still open.
 #[derive(Default)]
 struct Group {
@@ -39,7 +46,7 @@ struct Group {
     fault: Option<Problem>,
     has_faulty_row: bool,
     has_groups: bool,
-    /// It follows a name, as in `board[1][0]`.
+    /// It follows a name, as in `board[1][0]` or `revive(1, 0)`.
     is_index: bool,
     /// It follows code on its line.
     follows_code: bool,
@@ -86,7 +93,7 @@ impl Scanner {
                         scanner.take_string(&rest[1..=end])?;
                     }
                 }
-                _ if opening.contains(c) => scanner.open(was_after_name && c == '[')?,
+                _ if opening.contains(c) => scanner.open(was_after_name && c != '{')?,
                 _ if closing.contains(c) => after_name = scanner.close(&rest[1..])?,
                 _ => {
                     let ends = |c: char| c.is_whitespace() || ",;[]{}()\"'/#".contains(c);
@@ -145,12 +152,12 @@ impl Scanner {
         if text == " " {
             return self.take_value(".");
         }
-        let is_row =
-            text.chars().nth(1).is_some() && value(text).is_none() && text.chars().all(|c| symbol(c).is_some());
+        let is_picture = text.chars().all(|c| symbol(c).is_some());
+        let is_row = text.chars().nth(1).is_some() && value(text).is_none() && (is_picture || plain_cells(text) > 1);
         if !is_row || self.open.last().is_none_or(|group| group.is_code) {
             return self.take_value(text);
         }
-        text.split_inclusive(|_| true).try_for_each(|cell| self.take_value(cell))?;
+        text.matches(|c| symbol(c).is_some()).try_for_each(|cell| self.take_value(cell))?;
         self.end_row()
     }
 
@@ -216,7 +223,8 @@ impl Scanner {
             self.take_block(group);
         } else if let Some(problem) = group.stray {
             self.take_faulty_row(problem, group.row.width > group.strays, group.follows_code);
-        } else if group.row.width > 0 {
+        } else if group.row.width > usize::from(self.open.is_empty() && group.follows_code) {
+            // One cell behind text is a label, as in `Generation [1]`.
             // Rows printed one to a line belong together until a line comes between them.
             if self.open.is_empty() && group.row.line > self.last_bare_row + 1 {
                 self.end_bare_rows();
