@@ -19,14 +19,16 @@ const MAX_LISTED: usize = 1 << 20;
 
 pub(crate) fn check(task: Task, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
     let mut ways = task.ways_to_compare()?;
-    let mut best = check_as_placed(ways.remove(0), budget, cancel)?;
-    for way in ways {
-        best = std::cmp::min_by_key(best, check_as_placed(way, budget, cancel)?, Report::distance);
+    if ways.len() > 1 {
+        // The search for a rule is slow, so it is kept for the way that comes closest.
+        let reports = ways.iter().map(|way| Ok(check_as_placed(way.clone(), false, budget, cancel)?.distance()));
+        let distances = reports.collect::<Result<Vec<_>, WorldError>>()?;
+        ways.swap(0, (0..distances.len()).min_by_key(|&index| distances[index]).unwrap_or(0));
     }
-    Ok(best)
+    check_as_placed(ways.swap_remove(0), true, budget, cancel)
 }
 
-fn check_as_placed((task, note): Way, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
+fn check_as_placed((task, note): Way, try_rules: bool, budget: usize, cancel: &Cancel) -> Result<Report, WorldError> {
     let Task { start, boards, steps, .. } = task;
     let mut notes = Vec::from_iter(note);
     let readings = Answer::readings(&start, &boards, steps);
@@ -51,6 +53,11 @@ fn check_as_placed((task, note): Way, budget: usize, cancel: &Cancel) -> Result<
     if let Some(board) = stage(&start, readings[0].last()) {
         fault.searched = true;
         fault.likely = likely_mistakes(&board, &readings, cancel)?;
+        if fault.likely.is_empty() && try_rules {
+            let rule = readings.iter().find_map(|&answer| nearest_rule(&board, answer, cancel));
+            cancel.check()?;
+            fault.likely.extend(rule.map(Mistake::WrongRule));
+        }
         fault.telling_board = telling_board(&board, &fault.likely).map(World::from);
     }
     let generation = fault.expected.generation();
@@ -104,10 +111,6 @@ fn likely_mistakes(start: &Board, readings: &[Answer<'_>], cancel: &Cancel) -> R
         }
     }
     likely.dedup_by_key(|mistake| mistake.id());
-    if likely.is_empty() {
-        likely.extend(readings.iter().find_map(|&answer| nearest_rule(start, answer, cancel)).map(Mistake::WrongRule));
-    }
-    cancel.check()?;
     Ok(likely)
 }
 
