@@ -307,7 +307,7 @@ fn count_neighbors(grid: &Grid, row: usize, column: usize) -> u8 {
 }
 
 fn to_array(grid: &Grid) -> Vec<Vec<u8>> {
-    let values = |row: usize| (0..grid.columns()).map(|column| grid.get(row, column).into()).collect();
+    let values = |row: usize| (0..grid.columns()).map(|column| u8::from(grid.get(row, column))).collect();
     (0..grid.rows()).map(values).collect()
 }
 
