@@ -1,13 +1,15 @@
 //! `lifeboard evolve`
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::PatternFlags;
 use super::output::{Failure, advance_with_progress, note};
-use crate::format::{self, AtRisk, Contents, Format, MAX_CELL_SIZE, Problem, listed, parse_count};
+use super::target::Target;
+use crate::format::{self, Contents, Format, MAX_CELL_SIZE, listed, parse_count};
+use crate::model::Simulation;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -40,36 +42,35 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let target = arguments.output.as_deref().filter(|&path| path != "-");
-    let reading = arguments.flags.read(&arguments.file)?;
-    let format = choose_format(arguments.to, target, reading.format)?;
-    let in_place = target.is_some_and(|target| is_same_file(target, &arguments.file));
-    if in_place && reading.at_risk(&arguments.file) == AtRisk::Program {
-        let file = arguments.file.display();
-        return Err(Failure::new(format!(
-            "{file} holds more than the board, which would be lost; write to another file"
-        )));
-    }
+    let Arguments { n, cell_size, flags, .. } = arguments;
+    let path = arguments.output.as_deref().filter(|&path| path != "-");
+    let (reading, original) = flags.read_original(&arguments.file)?;
+    let format = choose_format(arguments.to, path, reading.format)?;
+    let target = Target::new(path, original)?;
     let Contents { world: first, start, about } = reading.contents;
-    let simulation = arguments.flags.simulate(&first)?;
+    // A board keeps its size, whereas a pattern on the plane may yet shrink.
+    if format == Format::Png && !first.is_plane() {
+        format::check_png_size(&first, *cell_size)?;
+    }
+    let simulation = Simulation::new(&first, flags.budget(), &target.cancel)?;
     if format == Format::Gif {
-        return deliver(target, |out| format::write_gif(simulation, arguments.n, arguments.cell_size, out));
+        return target.deliver(|out| format::write_gif(simulation, *n, *cell_size, out));
     }
     // Only our own format has a use for the start, and a large board is better let go.
     let start = start.or(Some(first)).filter(|_| format == Format::Ron);
-    let contents = Contents { world: advance_with_progress(simulation, arguments.n)?, start, about };
+    let contents = Contents { world: advance_with_progress(simulation, *n)?, start, about };
     if format == Format::Png {
-        return deliver(target, |out| format::write_png(&contents.world, arguments.cell_size, out));
+        return target.deliver(|out| format::write_png(&contents.world, *cell_size, out));
     }
     let losses = format::losses(&contents, format);
-    if target.is_some() && !losses.is_empty() {
+    if path.is_some() && !losses.is_empty() {
         note(format_args!("the {} format does not keep {}", format.id(), listed(losses, "or")));
     }
-    deliver(target, |out| format::write(&contents, format, out))
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+    format::cautions(&contents, format).into_iter().for_each(note);
+    target.deliver(|out| {
+        format::write_regardless(&contents, format, out)?.into_iter().for_each(note);
+        Ok(())
+    })
 }
 
 fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) -> Result<Format, Failure> {
@@ -88,13 +89,4 @@ fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) ->
         return Err(Failure::new("a picture cannot be shown in a terminal; name a file with -o"));
     }
     Ok(format)
-}
-
-fn deliver(target: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<(), Problem>) -> Result<(), Failure> {
-    if let Some(path) = target {
-        return Ok(format::write_atomically(path, write)?);
-    }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out)?;
-    Ok(out.flush()?)
 }

@@ -3,24 +3,28 @@
 use std::io;
 use std::path::Path;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
 
 use super::output::{Failure, note};
-use crate::format::{Overrides, ReadOptions, Reading, read_file, read_stream};
-use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Rule, Simulation, World};
+use crate::format::{Original, Overrides, ReadOptions, Reading, TypedRule, read_stream};
+use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Simulation, World};
 
 #[derive(Args)]
 #[command(next_help_heading = "In place of what the file says")]
 pub(super) struct PatternFlags {
-    /// The rule, such as B36/S23 or HighLife
+    /// The rule, such as B36/S23 or HighLife, or with a grid as in B3/S23:T30,20
     #[arg(long)]
-    rule: Option<Rule>,
+    rule: Option<TypedRule>,
     /// Centre the pattern on a board of this size, such as 20x30
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
     size: Option<(usize, usize)>,
     /// What lies beyond the board
     #[arg(long)]
     edges: Option<EdgesFlag>,
+    /// Which of a matrix's two marks is a live cell, such as X
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    alive: Option<String>,
     /// Memory that a run on the unbounded plane may use, such as 500M or 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
     memory: Option<usize>,
@@ -38,6 +42,11 @@ enum EdgesFlag {
 
 impl PatternFlags {
     pub(super) fn read(&self, path: &Path) -> Result<Reading, Failure> {
+        Ok(self.read_original(path)?.0)
+    }
+
+    /// Standard input is no file, and so has no original.
+    pub(super) fn read_original(&self, path: &Path) -> Result<(Reading, Option<Original>), Failure> {
         if self.size.is_some() && self.is_plane() {
             return Err(Failure::new("--size asks for a board and --edges none for the unbounded plane; choose one"));
         }
@@ -46,17 +55,17 @@ impl PatternFlags {
             EdgesFlag::Wrap => EdgeChoice::Board(Edges::Wrap),
             EdgesFlag::None => EdgeChoice::None,
         });
-        read(
-            &ReadOptions { overrides: Overrides { rule: self.rule, size: self.size, edges }, ..ReadOptions::default() },
-            path,
-        )
+        let (rule, grid) = (self.rule.map(|typed| typed.rule), self.rule.and_then(|typed| typed.grid));
+        let overrides = Overrides { alive: self.alive.clone(), rule, grid, size: self.size, edges };
+        read(&ReadOptions { overrides, ..ReadOptions::default() }, path)
     }
 
     /// An empty board with the rule and the edges that were asked for.
     pub(super) fn blank_board(&self) -> World {
         let mut board = Board::default();
-        board.set_rule(self.rule.unwrap_or_default());
-        if self.edges == Some(EdgesFlag::Wrap) {
+        board.set_rule(self.rule.map(|typed| typed.rule).unwrap_or_default());
+        let grid_edges = self.rule.and_then(|typed| typed.grid?.edges());
+        if self.edges.map_or(grid_edges == Some(Edges::Wrap), |edges| edges == EdgesFlag::Wrap) {
             // Wrapped edges suit every board.
             let _ = board.set_edges(Edges::Wrap);
         }
@@ -78,16 +87,17 @@ impl PatternFlags {
 }
 
 /// Reads a file, or standard input for `-`, and shows the reader's notes.
-fn read(options: &ReadOptions, path: &Path) -> Result<Reading, Failure> {
-    let (name, reading) = if path == "-" {
-        ("standard input".to_owned(), read_stream(io::stdin().lock(), "standard input", options)?)
+fn read(options: &ReadOptions, path: &Path) -> Result<(Reading, Option<Original>), Failure> {
+    let (name, reading, original) = if path == "-" {
+        ("standard input".to_owned(), read_stream(io::stdin().lock(), "standard input", options)?, None)
     } else {
-        (path.display().to_string(), read_file(path, options)?)
+        let (reading, original) = Original::read(path, options)?;
+        (path.display().to_string(), reading, Some(original))
     };
     for text in &reading.notes {
         note(format_args!("{name}: {text}"));
     }
-    Ok(reading)
+    Ok((reading, original))
 }
 
 fn parse_size(text: &str) -> Result<(usize, usize), String> {

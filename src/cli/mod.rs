@@ -10,6 +10,7 @@ mod marks;
 mod output;
 mod pictures;
 mod suite;
+mod target;
 mod tictactoe;
 
 use std::path::PathBuf;
@@ -73,6 +74,10 @@ pub fn run() -> ExitCode {
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => dispatch(arguments),
         Err(error) => {
+            if error.use_stderr() && std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) {
+                // The message quotes the arguments, and only its plain form is made harmless.
+                return Failure::new(error.render().to_string().trim_start_matches("error: ").trim_end()).report();
+            }
             // This is also how --help and --version arrive. If they cannot be printed, nothing can.
             let _ = error.print();
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });

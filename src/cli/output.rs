@@ -12,10 +12,14 @@ use crate::classroom::{CheckError, GradeError};
 use crate::format::{FileError, Problem, grouped};
 use crate::model::{Simulation, World, WorldError};
 
+/// The status that a shell gives a command which Ctrl+C has ended.
+pub(super) const INTERRUPTED: u8 = 130;
+
 /// Why a command gave up.
 pub(super) enum Failure {
     /// Whoever was reading has had enough, which is no fault.
     ClosedPipe,
+    Interrupted,
     Message(String),
 }
 
@@ -25,7 +29,11 @@ impl Failure {
     }
 
     pub(super) fn report(self) -> ExitCode {
-        let Self::Message(message) = self else { return ExitCode::SUCCESS };
+        let message = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Interrupted => return ExitCode::from(INTERRUPTED),
+            Self::Message(message) => message,
+        };
         let _ = writeln!(io::stderr(), "error: {}", harmless(&message));
         ExitCode::from(2)
     }
@@ -72,7 +80,7 @@ impl From<WorldError> for Failure {
 }
 
 pub(super) fn print(text: impl Display) -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{text}")?)
+    Ok(writeln!(io::stdout(), "{}", harmless(&text.to_string()))?)
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
@@ -84,9 +92,9 @@ pub(super) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {}", harmless(&text.to_string()));
 }
 
-/// Messages quote files and their names, which must not steer the terminal.
+/// Messages and results quote files and their names, which must not steer the terminal.
 fn harmless(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// Runs `n` generations, with a progress bar if that takes a while and there is a terminal.

@@ -56,13 +56,14 @@ pub(crate) enum Edit {
     Redo,
 
     SetRule(Rule),
+    SetRuleAndGrid(Rule, Topology),
     SetEdges(EdgeChoice),
     Resize {
         rows: usize,
         columns: usize,
     },
-    /// Changes the topology although live cells fall off it.
-    CutOff(Topology),
+    /// Changes the rule and the topology although live cells fall off.
+    CutOff(Rule, Topology),
 
     Select(Area),
     SelectAll,
@@ -100,7 +101,7 @@ pub(crate) enum File {
 #[derive(Clone, Debug)]
 pub(crate) enum WriteStep {
     ChooseFile(Ticket),
-    /// Writes, but first asks if the format would drop something.
+    /// Writes, but first asks if something would be lost.
     To(Ticket, PathBuf),
     Anyway(Ticket, PathBuf),
 }

@@ -78,9 +78,10 @@ fn edit_policy(edit: &Edit) -> Policy {
         Edit::Toggle(_)
         | Edit::Stroke(_)
         | Edit::SetRule(_)
+        | Edit::SetRuleAndGrid(..)
         | Edit::SetEdges(_)
         | Edit::Resize { .. }
-        | Edit::CutOff(_)
+        | Edit::CutOff(..)
         | Edit::Copy(_)
         | Edit::Paste(_)
         | Edit::Place(_)

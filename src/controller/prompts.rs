@@ -1,11 +1,13 @@
 //! What the controller has to say to the user, and to ask of the view.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::files::Ticket;
-use super::{Action, Notice};
-use crate::format::Note;
+use super::jobs::JobError;
+use super::{Action, Notice, Origin};
+use crate::format::{FileError, Note};
 use crate::model::Area;
 
 /// Something that the user must decide.
@@ -16,16 +18,35 @@ pub(crate) struct Question {
     pub(crate) choices: Vec<Choice>,
 }
 
+impl Question {
+    /// Asks which mark is alive, if that is all that `error` is about. `again` reads with the answer.
+    pub(super) fn about_marks<A: Into<Action>>(
+        origin: &Origin,
+        error: FileError,
+        again: impl Fn(Origin) -> A,
+    ) -> Result<Self, JobError> {
+        let ways = origin.with_each_mark(&error).ok_or(error)?;
+        let short = |mark: &str| -> String { mark.chars().take(12).collect() };
+        let text = format!("This board is written in {} and {}.", short(&ways[0].0), short(&ways[1].0));
+        let choices = ways.map(|(mark, origin)| Choice::new(format!("{} is alive", short(&mark)), again(origin)));
+        Ok(Self {
+            title: "Which mark is a live cell?",
+            text,
+            choices: choices.into_iter().chain([Choice::CANCEL]).collect(),
+        })
+    }
+}
+
 pub(crate) struct Choice {
-    pub(crate) label: &'static str,
+    pub(crate) label: Cow<'static, str>,
     action: Option<Action>,
 }
 
 impl Choice {
-    pub(super) const CANCEL: Self = Self { label: "Cancel", action: None };
+    pub(super) const CANCEL: Self = Self { label: Cow::Borrowed("Cancel"), action: None };
 
-    pub(super) fn new(label: &'static str, action: impl Into<Action>) -> Self {
-        Self { label, action: Some(action.into()) }
+    pub(super) fn new(label: impl Into<Cow<'static, str>>, action: impl Into<Action>) -> Self {
+        Self { label: label.into(), action: Some(action.into()) }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::model::{Area, World};
 /// What a task comes back with.
 enum Outcome {
     Changed(Change),
-    Opened(Box<Opened>),
+    Opened(Opened),
     Recovered(Box<Recovered>),
     Written(Written),
     Identified(String),
@@ -328,7 +328,7 @@ impl Workspace {
     fn write(&mut self, step: WriteStep) {
         match step {
             WriteStep::ChooseFile(ticket) => self.prompts.request(Request::ChooseFile(ticket)),
-            WriteStep::To(ticket, path) => match files::ask_about_losses(&ticket, &path) {
+            WriteStep::To(ticket, path) => match files::ask_before_writing(&ticket, &path, self.document().file()) {
                 Some(question) => self.prompts.ask(question),
                 None => self.write(WriteStep::Anyway(ticket, path)),
             },
@@ -371,17 +371,18 @@ impl Workspace {
         match result {
             Err(JobError(message)) => self.prompts.complain(message),
             Ok(Outcome::Changed(change)) => self.editor.finish(change, &mut self.prompts),
-            Ok(Outcome::Opened(opened)) => {
-                if let Some(path) = opened.document.path() {
+            Ok(Outcome::Opened(Opened::Unclear(question))) => self.prompts.ask(question),
+            Ok(Outcome::Opened(Opened::Document(document, notes))) => {
+                if let Some(path) = document.path() {
                     self.prompts.request(Request::Remember(path.to_owned()));
                 }
-                self.prompts.show_notes(&opened.notes);
-                self.show(opened.document);
+                self.prompts.show_notes(&notes);
+                self.show(*document);
             }
             Ok(Outcome::Recovered(recovered)) => {
-                if let Some(document) = self.recovery.as_mut().map(|recovery| recovery.adopt(*recovered)) {
+                let recovery = self.recovery.as_mut();
+                if let Some(document) = recovery.and_then(|recovery| recovery.adopt(*recovered, &mut self.prompts)) {
                     self.show(document);
-                    self.prompts.tell("Recovered. It is not saved yet.");
                 }
             }
             Ok(Outcome::Written(written)) => {

@@ -45,6 +45,14 @@ impl Draft {
         Ok(Self { path: path.to_owned(), replacement: replacement.map_err(|problem| not_saved(path, &problem))? })
     }
 
+    /// Finds out now what would otherwise be found after long work. Pipes and devices are left alone.
+    pub(crate) fn check_target(path: &Path) -> Result<(), FileError> {
+        if path.exists() && !path.is_dir() && !path.is_file() {
+            return Ok(());
+        }
+        prepare(path, |_| Ok(())).map(drop).map_err(|problem| not_saved(path, &problem))
+    }
+
     pub(crate) fn commit(self) -> Result<(), FileError> {
         let Some(Replacement { new, old }) = self.replacement else { return Ok(()) };
         new.persist(old).map_err(|failure| not_saved(&self.path, &failure.error.into()))

@@ -21,6 +21,11 @@ impl FileError {
     pub fn line(&self) -> Option<usize> {
         self.problem.line
     }
+
+    /// The file's two marks, if all that is needed is to know which of them is alive.
+    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
+        if let ProblemKind::TwoMarks(marks) = &self.problem.kind { Some(marks) } else { None }
+    }
 }
 
 /// A cause, before it is known which file to blame.
@@ -31,8 +36,10 @@ pub(crate) struct Problem {
     kind: ProblemKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum ProblemKind {
+    /// The text is a board in these two marks, once it is known which is alive.
+    TwoMarks(Box<[String; 2]>),
     OverLimit,
     ClosedPipe,
     Other,
@@ -58,6 +65,22 @@ impl Problem {
     /// Whoever was reading our output has had enough.
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.kind == ProblemKind::ClosedPipe
+    }
+
+    pub(super) fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    pub(super) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub(super) fn with_cause(self, cause: String) -> Self {
+        Self { cause, ..self }
+    }
+
+    pub(super) fn with_marks(self, marks: [String; 2]) -> Self {
+        Self { kind: ProblemKind::TwoMarks(Box::new(marks)), ..self }
     }
 
     pub(super) fn at(self, line: usize) -> Self {

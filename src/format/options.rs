@@ -11,16 +11,20 @@ pub(crate) struct ReadOptions {
     pub(crate) cancel: Cancel,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
+    /// Which of a matrix's two marks is alive.
+    pub(crate) alive: Option<String>,
     pub(crate) rule: Option<Rule>,
+    /// The grid in that rule's suffix. A size or edges change it in turn.
+    pub(crate) grid: Option<Topology>,
     /// Rows and columns of a board on which to centre the pattern.
     pub(crate) size: Option<(usize, usize)>,
     pub(crate) edges: Option<EdgeChoice>,
 }
 
 impl Overrides {
-    pub(super) fn apply(self, mut reading: Reading) -> Result<Reading, Problem> {
+    pub(super) fn apply(&self, mut reading: Reading) -> Result<Reading, Problem> {
         if let Some(rule) = self.rule {
             reading.contents = reading.contents.with_rule(rule);
         }
@@ -30,7 +34,7 @@ impl Overrides {
             world.check_rule()?;
             return Ok(reading);
         }
-        if world.is_plane() && self.size.is_none() {
+        if world.is_plane() && self.size.is_none() && self.grid.is_none() {
             let board = describe_topology(topology);
             reading
                 .notes
@@ -49,8 +53,8 @@ impl Overrides {
         Ok(Reading { contents, ..reading })
     }
 
-    fn topology_for(self, world: &World) -> Topology {
-        let mut topology = world.topology();
+    fn topology_for(&self, world: &World) -> Topology {
+        let mut topology = self.grid.unwrap_or(world.topology());
         if let Some((rows, columns)) = self.size {
             topology = topology.with_size(rows, columns);
         }

@@ -75,6 +75,10 @@ impl Picture {
     }
 }
 
+pub(crate) fn check_png_size(world: &World, cell: Option<u32>) -> Result<(), Problem> {
+    Picture::new(world.frame(), cell, MAX_PNG_SIDE).map(drop)
+}
+
 pub(crate) fn write_png(world: &World, cell: Option<u32>, out: &mut dyn Write) -> Result<(), Problem> {
     let picture = Picture::new(world.frame(), cell, MAX_PNG_SIDE)?;
     let failed = |error: png::EncodingError| match error {

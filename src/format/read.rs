@@ -1,12 +1,12 @@
 //! The one reader, which knows a format by its content.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::cancellable::Cancellable;
-use super::text::{self, Source, after, numbered_lines};
+use super::text::{self, Source, Text, after, numbered_lines};
 use super::{
-    FileError, Format, Problem, ReadOptions, Reading, apgcode, life, macrocell, matrix, native, plaintext, rle,
+    FileError, Format, Note, Problem, ReadOptions, Reading, apgcode, life, macrocell, matrix, native, plaintext, rle,
 };
 
 pub(crate) fn read_file(path: &Path, options: &ReadOptions) -> Result<Reading, FileError> {
@@ -21,32 +21,52 @@ pub(crate) fn read_stream(input: impl Read, name: &str, options: &ReadOptions) -
 
 /// `named` is the format that the file's name suggests.
 fn read(input: impl Read, named: Option<Format>, options: &ReadOptions) -> Result<Reading, Problem> {
-    let mut source = Source::new(Cancellable { inner: input, cancel: &options.cancel })?;
-    let mut format = detect(&source.head, named)?;
-    // RLE is read as it comes, since a dense one is several times larger than its board.
-    let streams = format == Format::Rle && rle::can_stream(&source.head);
-    if source.rest.is_some() && !streams {
-        if format == Format::Matrix
-            && let Err(problem) = matrix::read(&source.head, options)
-            && problem.is_over_limit()
-        {
-            return Err(problem);
+    let Source { head: mut bytes, rest } = Source::new(Cancellable { inner: input, cancel: &options.cancel })?;
+    if let Some(mut rest) = rest {
+        let head = Text::of(&bytes)?;
+        match detect(&head.plain, named)? {
+            // RLE is read as it comes, since a dense one is several times larger than its board.
+            Format::Rle if head.extends_ascii && rle::can_stream(&head.plain) => {
+                return finish(rle::read(&head.plain, rest, options), &head, options);
+            }
+            Format::Matrix => {
+                if let Some(problem) = matrix::read(&head.plain, options).err().filter(Problem::is_over_limit) {
+                    return Err(problem);
+                }
+            }
+            _ => {}
         }
-        source.load_all()?;
-        format = detect(&source.head, named)?;
+        rest.read_to_end(&mut bytes)?;
     }
-    let text = &source.head;
-    let reading = match format {
-        Format::Rle => rle::read(source, options),
+    let whole = Text::of(&bytes)?;
+    let text = &*whole.plain;
+    let reading = match detect(text, named)? {
+        Format::Rle => rle::read(text, io::empty(), options),
         Format::Ron => native::read(text),
         Format::Cells => plaintext::read(text, options),
-        Format::Life105 | Format::Life106 => life::read(text, format, options),
+        format @ (Format::Life105 | Format::Life106) => life::read(text, format, options),
         Format::Macrocell => macrocell::read(text, options),
         Format::Apgcode => apgcode::read(text, options),
         _ if text.trim().is_empty() => Err(Problem::new("it is empty")),
         _ => matrix::read(text, options),
     };
-    options.overrides.apply(reading?)
+    finish(reading, &whole, options)
+}
+
+fn finish(reading: Result<Reading, Problem>, text: &Text<'_>, options: &ReadOptions) -> Result<Reading, Problem> {
+    const REPLACED: &str = "the file is not in UTF-8, so some characters became \u{fffd}";
+    let reading = match reading {
+        Ok(mut reading) if text.has_replacements => {
+            reading.notes.push(Note::Skipped(REPLACED.into()));
+            reading
+        }
+        Err(problem) if text.has_replacements && !problem.is_over_limit() => {
+            let cause = format!("{} ({REPLACED})", problem.cause());
+            return Err(problem.with_cause(cause));
+        }
+        reading => reading?,
+    };
+    options.overrides.apply(reading)
 }
 
 /// The format that a text announces. One that announces none may be some kind of matrix.

@@ -1,7 +1,6 @@
 //! A file as it was read, with what that left out.
 
 use std::fmt;
-use std::path::Path;
 
 use super::{Contents, Format};
 use crate::model::World;
@@ -13,6 +12,8 @@ pub(crate) struct Reading {
     pub(crate) notes: Vec<Note>,
     /// The boards after the first, if every board was asked for.
     pub(crate) later: Vec<World>,
+    /// What else the file holds that the contents do not. It is worth no note, but writing would destroy it.
+    pub(crate) unkept: Option<&'static str>,
 }
 
 /// Something that the user should know about how a file was read.
@@ -24,18 +25,9 @@ pub(crate) enum Note {
     Assumed(String),
 }
 
-/// What writing the contents back over their file would destroy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum AtRisk {
-    Nothing,
-    /// Titles, remarks, other boards, or the name of an array.
-    Text,
-    Program,
-}
-
 impl Reading {
     pub(crate) fn new(contents: impl Into<Contents>, format: Format, notes: Vec<Note>) -> Self {
-        Self { contents: contents.into(), format, notes, later: Vec::new() }
+        Self { contents: contents.into(), format, notes, later: Vec::new(), unkept: None }
     }
 
     /// Whether nothing in the file was skipped.
@@ -43,15 +35,10 @@ impl Reading {
         !self.notes.iter().any(|note| matches!(note, Note::Skipped(_)))
     }
 
-    /// `path` is the file that was read.
-    pub(crate) fn at_risk(&self, path: &Path) -> AtRisk {
-        let is_code = |format: Format| matches!(format, Format::Java | Format::Python);
-        let holds_code = is_code(self.format) || Format::of_path(path).is_some_and(is_code);
-        match (holds_code, self.is_whole()) {
-            (true, false) => AtRisk::Program,
-            (false, true) => AtRisk::Nothing,
-            _ => AtRisk::Text,
-        }
+    /// The first thing in the file that writing the contents back would destroy.
+    pub(super) fn left_out(&self) -> Option<String> {
+        let skipped = self.notes.iter().find(|note| matches!(note, Note::Skipped(_))).map(Note::to_string);
+        skipped.or_else(|| self.unkept.map(|what| format!("it holds {what}")))
     }
 }
 

@@ -1,9 +1,14 @@
 //! A rule as Golly's files give it, with the suffix for a bounded grid: `B3/S23:T30,20`.
 
+use std::str::FromStr;
+
 use super::error::quoted;
 use super::text::before;
-use super::{Note, Problem, ReadOptions};
+use super::{Note, Overrides, Problem, ReadOptions};
 use crate::model::{Edges, Grid, Point, Rule, Seam, Topology, World};
+
+pub(super) const B0_IN_GOLLY: &str =
+    "Under a rule with B0, Golly swaps live and dead in some generations, so it shows and runs this file otherwise";
 
 #[derive(Clone, Copy)]
 pub(super) struct RuleLine {
@@ -31,22 +36,23 @@ impl RuleLine {
     pub(super) const LIFE: Self = Self { rule: Rule::LIFE, topology: Topology::Plane, history: false };
 
     pub(super) fn parse(text: &str, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Self, Problem> {
-        let (name, suffix) = text.split_once(':').map_or((text, None), |(name, suffix)| (name, Some(suffix)));
-        let name = name.trim();
-        let base = ["History", "Super"].into_iter().find_map(|family| before(name, family));
+        let (name, suffix) = split_suffix(text);
+        let base = base_of(name);
         let rule = match (options.overrides.rule, base.unwrap_or(name)) {
             (Some(rule), _) => rule,
             (None, "") => Rule::LIFE,
             (None, base) => base.parse()?,
         };
         if base.is_some() {
-            notes.push(Note::Skipped(format!(
-                "{} was read as {rule}: odd states are alive, and its marks are dropped. If it has cells of state 6, \
-                 which kill what touches them, it runs differently in Golly",
-                quoted(name)
-            )));
+            let name = quoted(name);
+            notes
+                .push(Note::Skipped(format!("{name} was read as {rule}: odd states are alive, and the rest are dead")));
         }
-        let is_replaced = options.overrides.size.is_some() || options.overrides.edges.is_some();
+        if rule.births_from_nothing() && options.overrides.rule.is_none() {
+            notes.push(Note::Assumed(format!("the cells were read as they stand. {B0_IN_GOLLY}")));
+        }
+        let Overrides { grid, size, edges, .. } = &options.overrides;
+        let is_replaced = grid.is_some() || size.is_some() || edges.is_some();
         let topology = match suffix.map_or(Ok(Topology::Plane), parse_suffix) {
             Err(problem) if is_replaced => {
                 notes.push(Note::Skipped(format!("the file's grid was replaced ({problem})")));
@@ -56,6 +62,32 @@ impl RuleLine {
         };
         Ok(Self { rule, topology, history: base.is_some() })
     }
+}
+
+/// A rule as a user types it, which may also choose a grid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TypedRule {
+    pub(crate) rule: Rule,
+    pub(crate) grid: Option<Topology>,
+}
+
+impl FromStr for TypedRule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, suffix) = split_suffix(text);
+        let rule = base_of(name).unwrap_or(name).parse::<Rule>().map_err(|error| error.to_string())?;
+        Ok(Self { rule, grid: suffix.map(parse_suffix).transpose().map_err(|problem| problem.to_string())? })
+    }
+}
+
+fn split_suffix(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text.trim(), None), |(name, suffix)| (name.trim(), Some(suffix)))
+}
+
+/// The rule that a History or Super rule is built on.
+fn base_of(name: &str) -> Option<&str> {
+    ["History", "Super"].into_iter().find_map(|family| before(name, family))
 }
 
 /// Where Golly has a shape's top left cell.

@@ -5,11 +5,11 @@ use super::*;
 use crate::model::tests::{any_cells, any_edges, any_rule, cells_of, pattern, plane, plane_rule, seeded, soup};
 use crate::model::{Area, Cancel, Edges, Point, Rule, Topology, World};
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, FileError> {
+pub(super) fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, FileError> {
     read_stream(bytes.as_ref(), "test", &ReadOptions::default())
 }
 
-fn rows_of(world: &World) -> String {
+pub(super) fn rows_of(world: &World) -> String {
     to_text(&world.clone().into(), Format::Matrix).unwrap().replace(' ', "").trim().replace('\n', "/")
 }
 
@@ -82,6 +82,7 @@ proptest! {
                 match kind {
                     0 => bytes.truncate(at),
                     1 => drop(bytes.splice(at..at, [*byte; 20])),
+                    2 if at.is_multiple_of(4) => drop(bytes.splice(at..at, vec![*byte; 70_000])),
                     _ => drop(bytes.splice(at..bytes.len().min(at + 1), [*byte])),
                 }
             }
@@ -90,73 +91,6 @@ proptest! {
                 Err(error) => prop_assert!(error.to_string().starts_with("test: ")),
             }
         }
-    }
-}
-
-#[test]
-fn boards_are_read_as_people_write_them() {
-    let texts = [
-        "0 1 0\n0 0 1",
-        "010\r001\r",
-        "\t0 1 0\n\t0 0 1\n",
-        "0,1,0,\n0,0,1,\n",
-        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
-        ",,,,\n,0,1,,0\n,0,0,,1\n,,,,",
-        ",x,\n,,X",
-        "\tx\t\n\t\t1\n",
-        "0,0;1,0;0,0\n0,0;0,0;1,0",
-        "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 1.000e+00",
-        "false True false\nfalse false TRUE",
-        "sep=;\nA;B;C\n0;1;0\n0;0;1",
-        ",0,1,2\n0,0,1,0\n1,0,0,1",
-        "  0 1 2\n0 . O .\n1 . . O",
-        "Row 0: 0 1 0\nRow 1: 0 0 1",
-        "2x3\n_#_\n__#",
-        "2\n3\n.*.\n..*",
-        "0 1 0 // top\n# the last row\n0 0 1  # bottom",
-        "+---+\n|.X.|\n|..X|\n+---+",
-        "| 0 | 1 | 0 |\n|---|---|---|\n| 0 | 0 | 1 |",
-        "-----\n0 1 0\n0 0 1\n-----",
-        "\u{1b}[H\u{1b}[2J□■□\n□□■",
-        "0\u{a0}1\u{a0}0\n0\u{a0}0\u{a0}1",
-        "int board[2][3] = { /* {1, 1} */ {0,1,0}, {0,0,1} };",
-        "class A { public static void main(String[] args) { int[][] b = new int[][]{{0,1,0},{0,0,1}}; b[0][1] = 1; } }",
-        "char[][] b = {{'.','O','.'},{'.','.','O'}};",
-        "board = np.array([[0, 1, 0],  # top\n [0, 0, 1]], dtype=int)",
-        "{\"rows\": 2, \"cells\": [[false,true,false],[false,false,true]]}",
-        "rows = [\".O.\", \"..O\"]",
-        "((0, 1, 0), (0, 0, 1))",
-        "A = [0 1 0; 0 0 1];",
-        "[0, 1, 0]\n[0, 0, 1]",
-        "Glider placed at [1, 1]\n0 1 0\n0 0 1",
-        "Alive: (0, 1), (1, 2)\n.O.\n..O",
-        "0E+00,1E+00,0E+00\n0E+00,0E+00,1E+00",
-        "My board,,\n,,\nleft,middle,right\n,x,\n,,x",
-        "b = [[0, 1, 0], [0, 0, 1]]\nfor d in [-1, 0, 1]:\n    new.append([0] * n)\n    return [[0] * n for _ in b]",
-        "b = np.array([[0, 1, 0], [0, 0, 1]])\nkernel = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]])",
-        "Generation #1: [[0 1 0]\n [0 0 1]]",
-        ".O.  # top row\n..O",
-        "Loading...\n.O.\n..O",
-        "Press Enter to continue...0 1 0\n0 0 1",
-        "Next generation? (y/n) 0 1 0\n0 0 1",
-        "----------\n- X -\n- - X\n----------",
-        "b = [(0, 1, 0), (0, 0, 1)]",
-        "b = ((0, 1, 0), (0, 0, 1))\nshow(b[0][1])\nrevive(0, 1)\nrevive(1, 1)",
-        "[0, 1, 0]\n\n[0, 0, 1]",
-        "Generation [1]\n[0, 1, 0]\n[0, 0, 1]",
-        "String[] b = {\"0 1 0\", \"0 0 1\"};",
-        "[0][1][0]\n[0][0][1]",
-        "[ ] [X] [ ]\n[ ] [ ] [X]",
-        "Enter the number of generations: 0 1 0\n0 0 1",
-        "Generation: 100\n010\n001",
-        "class A { int[] dx = {-1, 0, 1}; int[][] b = {new int[]{0,1,0}, new int[]{0,0,1}}; void f() { x = 0; } }",
-        "new = [[0] * n for _ in range(n)]\nnear = [[-1, 0], [0, 1]]\nboard = [[0, 1, 0], [0, 0, 1]]",
-        "let b = vec![vec![0, 1, 0], vec![0, 0, 1]];",
-        "[INFO] Generation [0]\n0 1 0\n0 0 1",
-    ];
-    for text in texts {
-        let world = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).contents.world;
-        assert_eq!((rows_of(&world), !world.is_plane()), ("010/001".to_owned(), true), "{text:?}");
     }
 }
 
@@ -249,23 +183,10 @@ fn patterns_land_where_their_format_puts_them() {
 }
 
 #[test]
-fn no_board_of_a_run_is_passed_over() {
-    let every = ReadOptions { every_board: true, ..ReadOptions::default() };
-    for text in ["n=0 [[0, 1], [1, 0]]\nn=1 [[0, 2], [1, 0]]", "[[0, 1], [1, 0]]\nNext:\n0 0\n0 0"] {
-        assert!(read_stream(text.as_bytes(), "test", &every).is_err(), "{text}");
-        assert!(read(text).unwrap().notes[0].to_string().starts_with("passed over"), "{text}");
-    }
-    assert_eq!(
-        read("0 1 // top\n1 0").unwrap().notes,
-        [Note::Skipped("passed over the text beside the rows, from line 1".into())]
-    );
-}
-
-#[test]
 fn comments_after_the_size_line_are_kept_or_noted() {
     let reading = read("x = 3, y = 1\n#C kept\n2o\n#C among the cells\no!").unwrap();
     assert_eq!((reading.contents.world.population(), reading.contents.about.comments), (3, vec!["kept".to_owned()]));
-    assert_eq!(reading.notes, [Note::Skipped("passed over comments among the cells".into())]);
+    assert_eq!(reading.notes, [Note::Skipped("skipped comments among the cells".into())]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! From bytes as they arrive to plain text: unzipping, encodings, line ends and the limit on size.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -16,12 +17,20 @@ const HEAD_BYTES: u64 = 1 << 20;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// A text of which only the beginning need be in memory.
+/// A file of which only the beginning need be in memory.
 pub(super) struct Source<'a> {
-    /// The beginning, with `\n` for every line end.
-    pub(super) head: String,
-    /// What follows the head, if anything does, in an encoding that extends ASCII.
+    pub(super) head: Vec<u8>,
+    /// What follows the head, if anything does.
     pub(super) rest: Option<Box<dyn Read + 'a>>,
+}
+
+pub(super) struct Text<'a> {
+    /// With `\n` for every line end, and without what editors, web pages and terminals slip in.
+    pub(super) plain: Cow<'a, str>,
+    /// Some bytes were no characters.
+    pub(super) has_replacements: bool,
+    /// Each ASCII character was one byte.
+    pub(super) extends_ascii: bool,
 }
 
 /// Opens a file, unless its size is plain from the start and over the limit.
@@ -60,30 +69,32 @@ impl<'a> Source<'a> {
 
         let mut head = Vec::new();
         let more = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? as u64 == HEAD_BYTES;
-        if let Some(big_endian) = utf16_order(&head) {
-            input.read_to_end(&mut head)?;
-            let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-            let units = head.as_chunks().0.iter().map(|&pair| unit(pair));
-            head = char::decode_utf16(units).map(|c| c.unwrap_or('\u{fffd}')).collect::<String>().into_bytes();
+        // The head must not end inside a CRLF.
+        if more && head.ends_with(b"\r") {
+            input.by_ref().take(1).read_to_end(&mut head)?;
         }
-        // The head must not end inside a character or a CRLF.
-        while more && head.last().is_some_and(|&last| last == b'\r' || !last.is_ascii()) {
-            if input.by_ref().take(1).read_to_end(&mut head)? == 0 {
-                break;
+        refuse_other_formats(&head)?;
+        Ok(Self { head, rest: more.then(|| Box::new(input) as Box<dyn Read>) })
+    }
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn of(bytes: &'a [u8]) -> Result<Self, Problem> {
+        let (mut plain, encoding, has_replacements) = encoding_rs::UTF_8.decode(bytes);
+        if plain.contains('\0') {
+            return Err(Problem::new("this is not a pattern but binary data, or text that should be saved as UTF-8"));
+        }
+        let tidying =
+            [("\r\n", "\n"), ("\r", "\n"), ("\u{1a}", ""), ("\u{a0}", " "), ("\u{feff}", ""), ("\u{200b}", "")];
+        for (found, wanted) in tidying {
+            if plain.contains(found) {
+                plain = plain.replace(found, wanted).into();
             }
         }
-        refuse_binary(&head)?;
-        Ok(Self { head: tidy_text(head), rest: more.then(|| Box::new(input) as Box<dyn Read>) })
-    }
-
-    /// Reads the rest into the head.
-    pub(super) fn load_all(&mut self) -> Result<(), Problem> {
-        if let Some(mut rest) = self.rest.take() {
-            let mut bytes = std::mem::take(&mut self.head).into_bytes();
-            rest.read_to_end(&mut bytes)?;
-            self.head = tidy_text(bytes);
+        if plain.contains('\u{1b}') {
+            plain = anstream::adapter::strip_str(&plain).to_string().into();
         }
-        Ok(())
+        Ok(Self { plain, has_replacements, extends_ascii: encoding.is_ascii_compatible() })
     }
 }
 
@@ -104,16 +115,7 @@ impl Read for Limited<'_> {
     }
 }
 
-/// Whether UTF-16 is big-endian, by its mark or by the zeros in its first two characters.
-fn utf16_order(bytes: &[u8]) -> Option<bool> {
-    match bytes {
-        [0xff, 0xfe, ..] | [9..=126, 0, 9..=126, 0, ..] => Some(false),
-        [0xfe, 0xff, ..] | [0, 9..=126, 0, 9..=126, ..] => Some(true),
-        _ => None,
-    }
-}
-
-fn refuse_binary(head: &[u8]) -> Result<(), Problem> {
+fn refuse_other_formats(head: &[u8]) -> Result<(), Problem> {
     let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| head.starts_with(signature));
     let what = if starts(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) {
         "a zip archive, a spreadsheet or an office document; unpack it, or save it as CSV"
@@ -121,33 +123,10 @@ fn refuse_binary(head: &[u8]) -> Result<(), Problem> {
         "an image, which Lifeboard does not read"
     } else if starts(&[b"%PDF", b"{\\rtf"]) {
         "a formatted document; save it as plain text"
-    } else if head.contains(&0) {
-        "binary data"
     } else {
         return Ok(());
     };
     Err(Problem::new(format!("this is not a pattern but {what}")))
-}
-
-/// UTF-8, or failing that Latin-1, without what editors, web pages and terminals slip in.
-pub(super) fn tidy_text(bytes: Vec<u8>) -> String {
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect());
-    let tidying = [("\r\n", "\n"), ("\r", "\n"), ("\u{1a}", ""), ("\u{a0}", " "), ("\u{feff}", ""), ("\u{200b}", "")];
-    for (found, wanted) in tidying {
-        if text.contains(found) {
-            text = text.replace(found, wanted);
-        }
-    }
-    if text.contains("\u{1b}[") {
-        // A terminal code, such as a colour, runs up to its first letter.
-        let mut parts = text.split("\u{1b}[");
-        let first = parts.next();
-        let after_codes =
-            parts.map(|part| part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest));
-        text = first.into_iter().chain(after_codes).collect();
-    }
-    text
 }
 
 /// The lines of a text, without the space round them, and numbered from 1.
@@ -167,6 +146,6 @@ pub(super) fn before<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
 }
 
 /// UTF-8, or UTF-16 if it begins with the mark for that.
-pub(crate) fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }

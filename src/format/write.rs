@@ -19,7 +19,7 @@ pub(crate) fn write(contents: &Contents, format: Format, out: &mut dyn Write) ->
         Format::Rle | Format::Life106 if world.population() > MAX_CELLS => return Err(Problem::too_many_cells()),
         Format::Rle => return Ok(rle::write(world, about, out)?),
         Format::Life106 => return Ok(life::write(world, out)?),
-        Format::Life105 | Format::Apgcode | Format::Gif => {
+        Format::Life105 | Format::Apgcode | Format::Coordinates | Format::Gif => {
             return Err(Problem::new(format!("a board cannot be saved as {}", format.title())));
         }
         _ if world.frame().cells() > MAX_CELLS => {
@@ -42,7 +42,7 @@ pub(crate) fn to_text(contents: &Contents, format: Format) -> Result<String, Pro
     String::from_utf8(bytes).map_err(Problem::new)
 }
 
-pub(crate) fn save(contents: &Contents, format: Format, path: &Path) -> Result<(), FileError> {
+pub(super) fn save(contents: &Contents, format: Format, path: &Path) -> Result<(), FileError> {
     write_atomically(path, |out| write(contents, format, out))
 }
 

@@ -35,6 +35,7 @@ impl App {
         recovery_folder: Option<PathBuf>,
     ) -> Self {
         theme::install(ctx);
+        let preferences = preferences.mended();
         let settings = Settings { budget: budget.unwrap_or(preferences.budget), ..Settings::default() };
         let ctx = ctx.clone();
         Self {
@@ -65,6 +66,7 @@ impl App {
 
     pub(super) fn ui(&mut self, ui: &mut Ui) {
         let Self { workspace, game, preferences, screen, queue, .. } = self;
+        keys::refuse_huge_paste(ui.ctx(), queue);
         if workspace.question().is_none() && !screen.dialogs.is_open() && !screen.chooser.is_open() {
             keys::read(ui.ctx(), workspace, screen, queue);
             if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {

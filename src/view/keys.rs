@@ -5,8 +5,19 @@ use egui::{Context, Event, Key};
 use super::command::{Command, Shortcut};
 use super::queue::Queue;
 use super::screen::{Screen, Tab};
-use super::widgets::grid_id;
-use crate::controller::{Edit, Origin, Workspace};
+use super::widgets::{grid_id, output_field_id, take_paste_over};
+use crate::controller::{Edit, Notice, Origin, Workspace};
+
+/// A field takes hundreds of bytes of memory for each character that it lays out.
+const MAX_PASTE_BYTES: usize = 10_000;
+
+/// The field for a program's output sees to long pastes itself.
+pub(super) fn refuse_huge_paste(ctx: &Context, queue: &mut Queue) {
+    let is_guarded = ctx.text_edit_focused() && !ctx.memory(|memory| memory.has_focus(output_field_id()));
+    if is_guarded && take_paste_over(ctx, MAX_PASTE_BYTES).is_some() {
+        queue.push(Notice::problem("That is too long for this field. To paste a pattern, click the board first."));
+    }
+}
 
 pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &Screen, queue: &mut Queue) {
     if ctx.any_popup_open() {

@@ -25,6 +25,15 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// With the usual value in place of one that the settings dialog could not have given.
+    pub(super) fn mended(mut self) -> Self {
+        if self.budget < 1 << 20 {
+            self.budget = DEFAULT_BUDGET;
+        }
+        self.recent.truncate(RECENT_FILES);
+        self
+    }
+
     pub(super) fn remember(&mut self, path: PathBuf) {
         // Other paths cannot be stored, and would keep the rest from being stored too.
         if path.to_str().is_some() {

@@ -56,6 +56,10 @@ pub(super) fn palette(ui: &Ui) -> &'static Palette {
 }
 
 pub(super) fn install(ctx: &Context) {
+    // The remembered zoom may have been damaged.
+    if !(0.2..=5.0).contains(&ctx.zoom_factor()) {
+        ctx.options_mut(|options| options.zoom_factor = 1.0);
+    }
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
 }

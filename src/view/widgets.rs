@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Button, Color32, ColorImage, Context, DragValue, FontId, Frame, Id, Key, Modal, Painter, Panel, Pos2, Rect,
-    Response, RichText, Slider, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
+    Align2, Button, Color32, ColorImage, Context, DragValue, Event, FontId, Frame, Id, Key, Modal, Painter, Panel,
+    Pos2, Rect, Response, RichText, Slider, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
 };
 
 use super::command::Command;
@@ -18,6 +18,17 @@ const SIDE_WIDTH: f32 = 256.0;
 /// The grid is one widget for the keyboard, and so one Tab stop.
 pub(super) fn grid_id() -> Id {
     Id::unique("grid")
+}
+
+pub(super) fn output_field_id() -> Id {
+    Id::unique("program output")
+}
+
+/// Takes a paste of more than so many bytes, before any field can.
+pub(super) fn take_paste_over(ctx: &Context, bytes: usize) -> Option<String> {
+    let is_long = |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > bytes);
+    let taken = ctx.input_mut(|input| input.events.extract_if(.., is_long).last());
+    if let Some(Event::Paste(text)) = taken { Some(text) } else { None }
 }
 
 pub(super) fn side_frame(ui: &Ui, name: &str) -> Panel {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::clipboard::{self, Copied};
 use super::history::Gesture;
 use super::{Floating, Prediction};
-use crate::controller::Origin;
 use crate::controller::jobs::{Task, Work};
+use crate::controller::prompts::Question;
+use crate::controller::{Edit, Origin};
 use crate::format::{Contents, Format, Note, Reshaped};
 use crate::model::{Area, Point, Rule, Topology, Turn, World, WorldError};
 
@@ -27,6 +28,8 @@ pub(crate) enum Change {
     Cut(Copied, World),
     Floats(Floating),
     Pasted(Floating, Vec<Note>),
+    /// What was to be pasted can be read in two ways.
+    Unclear(Question),
     Marked(Box<Prediction>),
 }
 
@@ -108,9 +111,9 @@ pub(super) fn cut(world: Arc<World>, area: Area) -> Work<Change> {
 }
 
 pub(super) fn paste(origin: Origin, rule: Rule) -> Work<Change> {
-    Work::new(Task::Pasting, move |cancel| {
-        let (floating, notes) = clipboard::paste(&origin, rule, cancel)?;
-        Ok(Change::Pasted(floating, notes))
+    Work::new(Task::Pasting, move |cancel| match origin.read(cancel) {
+        Ok((reading, _)) => clipboard::paste(reading, rule).map(|(floating, notes)| Change::Pasted(floating, notes)),
+        Err(error) => Question::about_marks(&origin, error, Edit::Paste).map(Change::Unclear),
     })
 }
 

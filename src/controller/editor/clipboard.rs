@@ -1,10 +1,9 @@
 //! From cells to the clipboard's text, and back.
 
 use super::Floating;
-use crate::controller::Origin;
 use crate::controller::jobs::JobError;
-use crate::format::{self, Contents, Format, Note, plural};
-use crate::model::{Area, Cancel, Grid, Rule, World};
+use crate::format::{self, Contents, Format, Note, Reading, plural};
+use crate::model::{Area, Grid, Rule, World};
 
 /// No more cells than this go on the clipboard, which other programs would choke on.
 const MAX_COPIED: u128 = 1 << 26;
@@ -43,9 +42,8 @@ fn by_itself(world: &World, area: Area, format: Format) -> Result<World, JobErro
     Ok(part.reshaped(part.topology().with_size(area.rows() as usize, area.columns() as usize), area.top_left())?)
 }
 
-/// Reads a pattern that is to be placed in a world under `rule`.
-pub(super) fn paste(origin: &Origin, rule: Rule, cancel: &Cancel) -> Result<(Floating, Vec<Note>), JobError> {
-    let mut reading = origin.read(cancel)?;
+/// Makes ready a pattern that is to be placed in a world under `rule`.
+pub(super) fn paste(mut reading: Reading, rule: Rule) -> Result<(Floating, Vec<Note>), JobError> {
     let world = reading.contents.world;
     let bounds = world.bounds().ok_or("There are no live cells in that to paste.")?;
     if world.rule() != rule && matches!(reading.format, Format::Rle | Format::Macrocell | Format::Ron) {

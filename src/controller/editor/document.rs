@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::history::{Gesture, History, State};
 use super::timeline::{CHECKPOINT_BUDGET, Timeline};
-use crate::format::{About, Contents, Format};
+use crate::format::{About, Contents, Format, Original};
 use crate::model::{Board, Cancel, DEFAULT_BUDGET, Identity, Simulation, World, WorldError};
 
 /// Opening a file may take this much longer, to find out whether its past can be gone back to.
@@ -19,8 +19,8 @@ pub(crate) struct Document {
     id: u64,
     history: History,
     timeline: Timeline,
-    path: Option<PathBuf>,
-    /// The format in which Save may overwrite `path` without asking for a name.
+    file: Option<Original>,
+    /// The format in which Save may overwrite the file without asking for a name.
     format: Option<Format>,
     /// The state that can be had again from a file or the library.
     saved: Option<State>,
@@ -67,7 +67,7 @@ impl Document {
         timeline.add_checkpoint(&state.edits[0]);
         timeline.add_checkpoint(&state.world);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, history: History::new(state.clone()), timeline, path: None, format: None, saved: Some(state) }
+        Self { id, history: History::new(state.clone()), timeline, file: None, format: None, saved: Some(state) }
     }
 
     pub(crate) fn world(&self) -> &Arc<World> {
@@ -87,7 +87,11 @@ impl Document {
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.file().map(Original::path)
+    }
+
+    pub(crate) fn file(&self) -> Option<&Original> {
+        self.file.as_ref()
     }
 
     /// The file's name, or else the pattern's.
@@ -98,7 +102,7 @@ impl Document {
 
     pub(crate) fn is_unsaved(&self) -> bool {
         let state = self.state();
-        let is_blank = self.path.is_none() && state.world.population() == 0 && state.start.population() == 0;
+        let is_blank = self.file.is_none() && state.world.population() == 0 && state.start.population() == 0;
         let is_saved = self.saved.as_ref().is_some_and(|saved| saved.is_same_as(state));
         !is_blank && !is_saved
     }
@@ -146,20 +150,20 @@ impl Document {
 
     /// Where and how Save writes, if it need not ask.
     pub(crate) fn save_target(&self) -> Option<(PathBuf, Format)> {
-        self.path.clone().zip(self.format)
+        self.path().map(Path::to_owned).zip(self.format)
     }
 
-    pub(crate) fn set_file(&mut self, path: PathBuf, format: Option<Format>) {
-        self.path = Some(path);
+    pub(crate) fn set_file(&mut self, file: Original, format: Option<Format>) {
+        self.file = Some(file);
         self.format = format;
     }
 
     /// Takes note that `snapshot` has been written, which may be of a document that was open before.
-    pub(crate) fn mark_saved(&mut self, snapshot: Snapshot, path: PathBuf, format: Format) {
+    pub(crate) fn mark_saved(&mut self, snapshot: Snapshot, file: Original, format: Format) {
         if snapshot.document == self.id {
             self.saved = Some(snapshot.state);
-            self.set_file(path, Some(format));
-        } else if self.path == Some(path) {
+            self.set_file(file, Some(format));
+        } else if self.path() == Some(file.path()) {
             self.mark_unsaved();
         }
     }

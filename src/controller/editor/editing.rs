@@ -75,11 +75,14 @@ impl Editor {
             Edit::Redo => self.rewind(Document::redo, prompts),
 
             Edit::SetRule(rule) => self.set_rule(rule, prompts),
-            Edit::SetEdges(choice) => return self.reshape(reshaping::with_edges(&self.document, choice), Cutting::Ask),
-            Edit::Resize { rows, columns } => {
-                return self.reshape(world.topology().with_size(rows, columns), Cutting::Ask);
+            Edit::SetRuleAndGrid(rule, topology) => return self.reshape(rule, topology, Cutting::Ask),
+            Edit::SetEdges(choice) => {
+                return self.reshape(world.rule(), reshaping::with_edges(&self.document, choice), Cutting::Ask);
             }
-            Edit::CutOff(topology) => return self.reshape(topology, Cutting::Agreed),
+            Edit::Resize { rows, columns } => {
+                return self.reshape(world.rule(), world.topology().with_size(rows, columns), Cutting::Ask);
+            }
+            Edit::CutOff(rule, topology) => return self.reshape(rule, topology, Cutting::Agreed),
 
             Edit::Select(area) => self.selection = area.intersection(world.limits()),
             Edit::SelectAll => self.selection = Some(world.frame()),
@@ -129,6 +132,7 @@ impl Editor {
                 }
                 self.mode = Mode::Placing(floating);
             }
+            Change::Unclear(question) => prompts.ask(question),
             Change::Marked(prediction) => self.mode = Mode::Predicting(prediction),
         }
     }
@@ -221,12 +225,12 @@ impl Editor {
         }
     }
 
-    fn reshape(&self, topology: Topology, cutting: Cutting) -> Option<Work<Change>> {
-        if topology == self.world().topology() {
+    fn reshape(&self, rule: Rule, topology: Topology, cutting: Cutting) -> Option<Work<Change>> {
+        if (rule, topology) == (self.world().rule(), self.world().topology()) {
             return None;
         }
         let origin = reshaping::origin_on(topology, &self.document);
-        Some(changes::reshape(self.document.contents(), topology, origin, cutting))
+        Some(changes::reshape(self.document.contents().with_rule(rule), topology, origin, cutting))
     }
 
     fn finish_reshaping(&mut self, reshaped: Reshaped, cutting: Cutting, prompts: &mut Prompts) {

@@ -45,7 +45,10 @@ pub(super) fn ask_to_cut(reshaped: &Reshaped) -> Option<Question> {
             "{lost} would not fit on the new board ({}). Undo brings them back.",
             describe_topology(topology)
         ),
-        choices: vec![Choice::new("Cut them off", Edit::CutOff(topology)), Choice::CANCEL],
+        choices: vec![
+            Choice::new("Cut them off", Edit::CutOff(reshaped.contents.world.rule(), topology)),
+            Choice::CANCEL,
+        ],
     })
 }
 

@@ -9,4 +9,4 @@ mod writing;
 pub(super) use opening::{Opened, ask_to_save, open};
 pub(super) use recovery::{Recovered, Recovery};
 pub(crate) use ticket::{Export, Leave, Output, Ticket};
-pub(super) use writing::{Written, ask_about_losses, write};
+pub(super) use writing::{Written, ask_before_writing, write};

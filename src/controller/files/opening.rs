@@ -5,11 +5,11 @@ use crate::controller::editor::Document;
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::{Choice, Question};
 use crate::controller::{File, Origin};
-use crate::format::{AtRisk, Format, Note};
+use crate::format::{Format, Note};
 
-pub(crate) struct Opened {
-    pub(crate) document: Document,
-    pub(crate) notes: Vec<Note>,
+pub(crate) enum Opened {
+    Document(Box<Document>, Vec<Note>),
+    Unclear(Question),
 }
 
 pub(crate) fn ask_to_save(document: &Document, leave: Leave) -> Question {
@@ -25,14 +25,21 @@ pub(crate) fn ask_to_save(document: &Document, leave: Leave) -> Question {
     }
 }
 
-pub(crate) fn open(origin: Origin) -> Work<Box<Opened>> {
+pub(crate) fn open(origin: Origin) -> Work<Opened> {
     Work::new(Task::Opening, move |cancel| {
-        let reading = origin.read(cancel)?;
-        let mut document = Document::new(reading.contents.clone());
-        if let Origin::File(path) = origin {
-            let can_write_back = reading.at_risk(&path) == AtRisk::Nothing && Format::TEXT.contains(&reading.format);
-            document.set_file(std::path::absolute(&path).unwrap_or(path), can_write_back.then_some(reading.format));
+        let (reading, file) = match origin.read(cancel) {
+            Ok(read) => read,
+            // Whatever was unsaved has been asked about already.
+            Err(error) => {
+                return Question::about_marks(&origin, error, |origin| File::DiscardAndLeave(Leave::Open(origin)))
+                    .map(Opened::Unclear);
+            }
+        };
+        let mut document = Box::new(Document::new(reading.contents));
+        if let Some(file) = file {
+            let can_write_back = file.is_whole() && Format::TEXT.contains(&reading.format);
+            document.set_file(file, can_write_back.then_some(reading.format));
         }
-        Ok(Box::new(Opened { document, notes: reading.notes }))
+        Ok(Opened::Document(document, reading.notes))
     })
 }

@@ -27,6 +27,8 @@ pub(crate) struct Recovery {
     is_failing: bool,
     /// A file that another window left behind.
     offered: Option<Slot>,
+    /// Files that would not open. They stay, since a newer Lifeboard may have written them.
+    unreadable: Vec<PathBuf>,
 }
 
 enum Activity {
@@ -48,13 +50,21 @@ struct Attempt {
 }
 
 pub(crate) struct Recovered {
-    document: Document,
+    document: Result<Document, FileError>,
     slot: Slot,
 }
 
 impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, slot: None, activity: Activity::Idle, kept: None, is_failing: false, offered: None }
+        Self {
+            folder,
+            slot: None,
+            activity: Activity::Idle,
+            kept: None,
+            is_failing: false,
+            offered: None,
+            unreadable: Vec::new(),
+        }
     }
 
     /// Brings the file a step closer to holding `document`.
@@ -136,7 +146,7 @@ impl Recovery {
 
     /// Asks about the newest file that was left behind, if there is one.
     pub(crate) fn offer(&mut self, prompts: &mut Prompts) {
-        self.offered = Slot::abandoned(&self.folder);
+        self.offered = Slot::abandoned(&self.folder, &self.unreadable);
         if self.offered.is_some() {
             prompts.ask(Question {
                 title: "Recover your work?",
@@ -165,18 +175,28 @@ impl Recovery {
         let slot = self.offered.take()?;
         Some(Work::new(Task::Recovering, move |cancel| {
             let options = ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() };
-            let mut document = Document::new(read_file(&slot.path, &options)?.contents);
-            document.mark_unsaved();
+            let document = read_file(&slot.path, &options).map(|reading| Document::new(reading.contents));
             Ok(Box::new(Recovered { document, slot }))
         }))
     }
 
-    /// Makes the recovered file this window's own, and gives its document.
-    pub(crate) fn adopt(&mut self, recovered: Recovered) -> Document {
-        if let Some(own) = self.slot.replace(recovered.slot) {
+    /// Makes the recovered file this window's own, and gives its document. If it did not open, the next one is offered.
+    pub(crate) fn adopt(&mut self, Recovered { document, slot }: Recovered, prompts: &mut Prompts) -> Option<Document> {
+        let mut document = match document {
+            Ok(document) => document,
+            Err(error) => {
+                prompts.complain(format!("That board could not be recovered. {error}"));
+                self.unreadable.push(slot.path);
+                self.offer(prompts);
+                return None;
+            }
+        };
+        if let Some(own) = self.slot.replace(slot) {
             own.remove();
         }
-        recovered.document
+        prompts.tell("Recovered. It is not saved yet.");
+        document.mark_unsaved();
+        Some(document)
     }
 }
 

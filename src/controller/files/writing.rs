@@ -9,13 +9,13 @@ use crate::controller::WriteStep;
 use crate::controller::editor::Document;
 use crate::controller::jobs::{JobError, Task, Work};
 use crate::controller::prompts::{Choice, Prompts, Question, Request};
-use crate::format::{self, Draft, Format, Problem, listed};
+use crate::format::{self, Draft, Format, Original, Problem, listed};
 use crate::model::{Cancel, Simulation};
 
 pub(crate) enum Written {
     Saved {
         ticket: Ticket,
-        path: PathBuf,
+        file: Original,
         format: Format,
     },
     /// The drafts take their places only in [`Self::finish`], so an export that is stopped replaces nothing.
@@ -29,10 +29,10 @@ impl Written {
     /// Gives what the user was about to do when asked to save first.
     pub(crate) fn finish(self, document: &mut Document, prompts: &mut Prompts) -> Option<Leave> {
         match self {
-            Self::Saved { ticket, path, format } => {
-                prompts.tell(format!("Saved {}.", path.display()));
-                prompts.request(Request::Remember(path.clone()));
-                document.mark_saved(ticket.snapshot, path, format);
+            Self::Saved { ticket, file, format } => {
+                prompts.tell(message("Saved", file.path(), format::cautions(&ticket.contents(), format)));
+                prompts.request(Request::Remember(file.path().to_owned()));
+                document.mark_saved(ticket.snapshot, file, format);
                 ticket.then
             }
             Self::Exported { drafts, message } => {
@@ -46,23 +46,37 @@ impl Written {
     }
 }
 
-/// There is nothing to ask if the format keeps everything.
-pub(crate) fn ask_about_losses(ticket: &Ticket, path: &Path) -> Option<Question> {
-    let format = ticket.text_format(path)?;
-    let losses = format::losses(&ticket.contents(), format);
-    if losses.is_empty() {
-        return None;
-    }
-    let anyway = WriteStep::Anyway(ticket.clone(), path.to_owned());
-    let choices = if let Output::Export(_) = ticket.output {
-        vec![Choice::new("Export anyway", anyway), Choice::CANCEL]
-    } else {
-        let another = WriteStep::ChooseFile(Ticket { output: Output::SaveAs, ..ticket.clone() });
-        vec![Choice::new("Choose another file", another), Choice::new("Save anyway", anyway), Choice::CANCEL]
+/// There is nothing to ask if the format keeps everything, and so does the file that the document came from.
+pub(crate) fn ask_before_writing(ticket: &Ticket, path: &Path, original: Option<&Original>) -> Option<Question> {
+    let objection = original.and_then(|original| original.objection_to_writing(path));
+    let name = path.file_name().unwrap_or_default().display();
+    let loss = ticket.text_format(path).and_then(|format| {
+        let losses = Some(format::losses(&ticket.contents(), format)).filter(|losses| !losses.is_empty())?;
+        let (title, losses) = (format.title(), listed(losses, "or"));
+        Some(format!("{title} files do not keep {losses}. Lifeboard's own .ron files keep everything."))
+    });
+    let (title, text) = match (objection, loss) {
+        (Some(objection), loss) => {
+            ("Replace this file?", format!("{name} {objection}. {}", loss.unwrap_or_default()).trim_end().to_owned())
+        }
+        (None, loss) => ("This format drops something", loss?),
     };
-    let (title, losses) = (format.title(), listed(&losses, "or"));
-    let text = format!("{title} files do not keep {losses}. Lifeboard's own .ron files keep everything.");
-    Some(Question { title: "This format drops something", text, choices })
+    let (output, anyway) = match ticket.output {
+        Output::Export(_) => (ticket.output, "Export anyway"),
+        Output::Save(_) | Output::SaveAs => (Output::SaveAs, "Save anyway"),
+    };
+    let choices = vec![
+        Choice::new("Choose another file", WriteStep::ChooseFile(Ticket { output, ..ticket.clone() })),
+        Choice::new(anyway, WriteStep::Anyway(ticket.clone(), path.to_owned())),
+        Choice::CANCEL,
+    ];
+    Some(Question { title, text, choices })
+}
+
+/// Such as `Saved a.rle.`, with a sentence for each caution.
+fn message(verb: &str, path: &Path, cautions: impl IntoIterator<Item = &'static str>) -> String {
+    let cautions: String = cautions.into_iter().map(|caution| format!(" {caution}.")).collect();
+    format!("{verb} {}.{cautions}", path.display())
 }
 
 pub(crate) fn write(ticket: Ticket, path: PathBuf, budget: usize) -> Work<Written> {
@@ -71,16 +85,21 @@ pub(crate) fn write(ticket: Ticket, path: PathBuf, budget: usize) -> Work<Writte
     }
     let format = ticket.text_format(&path).unwrap_or(Format::Ron);
     Work::new(Task::Saving, move |_| {
-        format::save(&ticket.contents(), format, &path)?;
-        Ok(Written::Saved { ticket, path, format })
+        format::write_atomically(&path, |out| format::write_reopenable(&ticket.contents(), format, out))?;
+        Ok(Written::Saved { ticket, file: Original::written(&path), format })
     })
 }
 
 fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Cancel) -> Result<Written, JobError> {
     let contents = ticket.contents();
     let world = &contents.world;
+    let mut cautions = Vec::new();
     let draft = match what {
-        Export::Text(format) => Draft::write(path, cancel, |out| format::write(&contents, format, out))?,
+        Export::Text(format) => Draft::write(path, cancel, |out| {
+            cautions = format::cautions(&contents, format);
+            cautions.extend(format::write_regardless(&contents, format, out)?);
+            Ok(())
+        })?,
         Export::Png { cell_size } => Draft::write(path, cancel, |out| format::write_png(world, Some(cell_size), out))?,
         Export::Gif { cell_size, generations, from_start } => {
             let simulation = Simulation::new(if from_start { ticket.snapshot.start() } else { world }, budget, cancel)?;
@@ -99,7 +118,7 @@ fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Ca
             return Ok(Written::Exported { drafts, message });
         }
     };
-    Ok(Written::Exported { drafts: vec![draft], message: format!("Exported {}.", path.display()) })
+    Ok(Written::Exported { drafts: vec![draft], message: message("Exported", path, cautions) })
 }
 
 fn write_populations(ticket: &Ticket, out: &mut dyn Write) -> Result<(), Problem> {

@@ -206,3 +206,64 @@ fn save_asks_for_a_name_once_the_pattern_has_been_replaced() {
     assert_eq!(cells_in_file(&path), glider);
     assert_eq!(cells_in_file(&folder.path().join("b.ron")), bench.cells());
 }
+
+#[test]
+fn save_asks_before_it_undoes_another_programs_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    fs::write(&path, GLIDER).unwrap();
+    let mut bench = Bench::new();
+    bench.play(Leave::Open(Origin::File(path.clone())));
+    for _ in 0..2 {
+        bench.play(File::Save);
+        assert!(bench.workspace.question().is_none());
+    }
+    fs::write(&path, "3o!").unwrap();
+    bench.play(File::Save);
+    assert!(bench.workspace.question().unwrap().text.contains("changed by another program"));
+    assert_eq!(cells_in_file(&path).len(), 3);
+    bench.play(Action::Answer(1));
+    assert_eq!(cells_in_file(&path).len(), 5);
+}
+
+#[test]
+fn save_asks_for_a_name_where_a_file_has_comments_by_hand() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    let fields = r#"version: 1, name: "a \" // b", rule: "B3/S23", space: Plane, cells: Picture(rows: ["OO"])"#;
+    for (comment, asks) in [("", false), ("// for Tuesday\n", true), ("/* for Tuesday */", true)] {
+        fs::write(&path, format!("({fields} {comment})")).unwrap();
+        let mut bench = Bench::new();
+        bench.play(Leave::Open(Origin::File(path.clone())));
+        bench.play(File::Save);
+        assert_eq!(bench.ticket().is_some(), asks, "{comment}");
+    }
+}
+
+#[test]
+fn a_file_that_could_not_be_opened_again_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.csv");
+    let mut bench = Bench::showing("40000o!");
+    bench.draw_block(5);
+    bench.play(File::SaveAs);
+    bench.choose(&path);
+    bench.settle();
+    bench.play(Action::Answer(1));
+    assert!(bench.notice().contains("cannot open it again"), "{}", bench.notice());
+    assert!(bench.is_unsaved());
+    assert!(!path.exists());
+}
+
+#[test]
+fn a_damaged_recovery_file_does_not_hide_an_older_one() {
+    let folder = tempfile::tempdir().unwrap();
+    Bench::with_recovery(Some(folder.path())).play(Edit::Toggle(Point::new(1, 2)));
+    let damaged = fs::File::create(folder.path().join("damaged.ron")).unwrap();
+    damaged.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
+    let mut bench = Bench::with_recovery(Some(folder.path()));
+    bench.play(Action::Answer(0));
+    assert!(bench.notice().contains("could not be recovered"));
+    bench.play(Action::Answer(0));
+    assert_eq!(bench.cells(), [(1, 2)].into());
+}

@@ -1,212 +1,187 @@
-//! A matrix with a row on each line, among titles, comments, a size and blank lines.
+//! Telling a row of cells from a title, and both from a row with a mistake in it.
+//!
+//! A line is a row if all its fields are cells or empty, or if its one field is a string of cells. Any other line is
+//! text if it has a word or no cell at all, and otherwise a mistake.
 
-use super::blocks::{check_height, to_grids, unrecognised};
-use super::margins::{row_behind_prompt, text_behind_row};
-use super::row::{DEAD, Row, Symbols, plain_cells, stray, symbol, symbols};
-use super::sorter::{Line, Sorter, Text};
-use crate::format::text::numbered_lines;
-use crate::format::{Format, Note, Problem, plural};
-use crate::model::{Cancel, Grid};
+use super::alphabet::Alphabet;
+use super::margins::{row_behind_prompt, text_behind_row, without_margins};
+use super::row::{Row, check_height, stray};
+use super::{Format, Input};
+use crate::format::Problem;
+use crate::model::MAX_SIDE;
 
-pub(super) fn read(text: &str, cancel: &Cancel, notes: &mut Vec<Note>) -> Result<(Vec<Grid>, Format), Problem> {
-    refuse_spaces_for_dead(text)?;
-    // A size such as `1 1` or `10` looks like a row, so it counts as one unless that fails.
-    let failure = match read_without(text, &[], cancel) {
-        Ok(found) => return Ok(found.keep(notes)),
-        Err(problem) => problem,
-    };
-    let mut mismatch = None;
-    for (lines, size) in leading_sizes(text) {
-        match read_without(text, &lines, cancel) {
-            Ok(found) if [size, (size.1, size.0)].contains(&(found.grids[0].rows(), found.grids[0].columns())) => {
-                notes.push(Note::Skipped(format!("line {} was read as the board's size", lines[0])));
-                return Ok(found.keep(notes));
+/// A line with this many fields is too long for a row, whatever the others are.
+pub(super) const MAX_FIELDS: usize = 2 * MAX_SIDE;
+
+/// It follows a character that is to be drawn as an emoji.
+const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+/// How the lines of a file fall into fields.
+pub(super) trait Split {
+    fn fields<'a>(&'a mut self, line: &'a str) -> Vec<&'a str>;
+    fn format(&self) -> Format;
+    /// Whether a field can be empty, and so stand for a dead cell.
+    fn has_empty_fields(&self) -> bool;
+}
+
+/// The lines of a file that are not blank.
+#[derive(Default)]
+pub(super) struct Lines {
+    pub(super) rows: Vec<Row>,
+    pub(super) texts: Vec<Text>,
+    /// The first row with a comment or a label on its line.
+    pub(super) first_remark: Option<usize>,
+    /// How many columns a line such as `0 1 2 3` has numbered.
+    numbered_columns: Option<usize>,
+}
+
+pub(super) struct Text {
+    pub(super) line: usize,
+    pub(super) kind: TextKind,
+}
+
+#[derive(PartialEq)]
+pub(super) enum TextKind {
+    Title,
+    Comment,
+    /// It has no letter or digit, like `-----`.
+    Rule,
+    /// It is mostly cells, and so a faulty row if either count is the width of the board.
+    Doubtful {
+        fields: usize,
+        cells: usize,
+        stray: String,
+    },
+}
+
+enum Line {
+    Blank,
+    Text(TextKind),
+    Row(Row),
+}
+
+impl Lines {
+    /// Sorts all lines but the `skipped` ones.
+    pub(super) fn read(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Self, Problem> {
+        let mut sorted = Self::default();
+        let (mut in_block, mut any_cell, mut above) = (0, false, "");
+        let mut lines = (1..).zip(input.text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
+        while let Some((number, mut line)) = lines.next() {
+            input.cancel.check()?;
+            if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next, input.alphabet)) {
+                sorted.texts.push(Text { line: number, kind: TextKind::Title });
+                (line, in_block) = (row, 0);
             }
-            // What is written in zeros and ones alone is more likely a faulty row than a size.
-            _ if format!("{}{}", size.0, size.1).bytes().all(|digit| digit <= b'1') => {}
-            Ok(found) => {
-                let (rows, columns) = found.grids[0].size();
-                let cause =
-                    format!("the size {} × {} does not match the {rows} × {columns} cells below", size.0, size.1);
-                mismatch = Some(Problem::new(cause).at(lines[0]));
-            }
-            Err(problem) => mismatch = Some(problem),
-        }
-    }
-    Err(mismatch.unwrap_or(failure))
-}
-
-/// A picture drawn with spaces shows neither its size, nor its empty rows, nor how wide a cell is.
-fn refuse_spaces_for_dead(text: &str) -> Result<(), Problem> {
-    let lines = (1..).zip(text.lines().map(str::trim_end)).take(1000);
-    let is_drawn = |line: &str| !line.is_empty() && line.chars().all(|c| c == ' ' || symbol(c) > symbol('1'));
-    let mut drawn = lines.clone().filter(|(_, line)| is_drawn(line));
-    let Some((number, first)) = drawn.next() else { return Ok(()) };
-    let uneven = first.trim().contains("  ")
-        || drawn.any(|(_, line)| line != first && (line.contains(' ') || first.contains(' ')));
-    let marks_dead = |line: &str| plain_cells(line) > 0 || line.contains("..") || line.contains(". .");
-    if uneven && !lines.clone().any(|(_, line)| marks_dead(line)) {
-        return Err(
-            Problem::new("dead cells seem to be spaces, which hides the board's size; write . for each").at(number)
-        );
-    }
-    Ok(())
-}
-
-/// The ways to take the first lines of numbers for a size: `4 5`, `4x5`, `4`, or `4` above `5`.
-fn leading_sizes(text: &str) -> Vec<(Vec<usize>, (usize, usize))> {
-    let numbers = |line: &str| -> Option<Vec<usize>> {
-        line.split([' ', '\t', ',', ';', 'x', 'X', '×'])
-            .filter(|part| !part.is_empty())
-            .take(3)
-            .map(|part| part.parse().ok())
-            .collect()
-    };
-    let mut lines = numbered_lines(text).take(100).filter(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()));
-    let mut next = || lines.next().and_then(|(number, line)| Some((number, numbers(line)?)));
-    let Some((first, values)) = next() else { return Vec::new() };
-    match values[..] {
-        [rows, columns] => vec![(vec![first], (rows, columns))],
-        [side] => {
-            let second = next().filter(|(_, values)| values.len() == 1);
-            let both = second.map(|(second, values)| (vec![first, second], (side, values[0])));
-            both.into_iter().chain([(vec![first], (side, side))]).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-struct Found {
-    grids: Vec<Grid>,
-    format: Format,
-    notes: Vec<Note>,
-}
-
-impl Found {
-    fn keep(mut self, notes: &mut Vec<Note>) -> (Vec<Grid>, Format) {
-        notes.append(&mut self.notes);
-        (self.grids, self.format)
-    }
-}
-
-/// Reads all lines but the `skipped` ones.
-fn read_without(text: &str, skipped: &[usize], cancel: &Cancel) -> Result<Found, Problem> {
-    let mut sorter = Sorter::default();
-    let (mut rows, mut texts): (Vec<Row>, Vec<Text>) = (Vec::new(), Vec::new());
-    let (mut in_block, mut any_cell, mut previous) = (0, false, "");
-    let mut lines = (1..).zip(text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
-    while let Some((number, mut line)) = lines.next() {
-        cancel.check()?;
-        if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next)) {
-            texts.push(Text::plain(number));
-            (line, in_block) = (row, 0);
-        }
-        let above = std::mem::replace(&mut previous, line);
-        match sorter.sort(line, number)? {
-            Line::Blank => in_block = 0,
-            Line::Text(text) => {
-                if let Some(text) = text_behind_row(line, above) {
-                    return Err(stray(text, number));
+            match sorted.sort(line, number, split, input.alphabet)? {
+                Line::Blank => in_block = 0,
+                Line::Text(kind) => {
+                    if let Some(text) = text_behind_row(line, above, input.alphabet) {
+                        return Err(stray(text, number));
+                    }
+                    // Empty rows among the titles are no board.
+                    if !any_cell {
+                        sorted.rows.clear();
+                    }
+                    sorted.texts.push(Text { line: number, kind });
+                    in_block = 0;
                 }
-                // Empty rows among the titles are no board.
-                if !any_cell {
-                    rows.clear();
+                Line::Row(row) => {
+                    in_block += usize::from(row.marks != 0);
+                    any_cell |= row.marks != 0;
+                    sorted.rows.push(row);
                 }
-                texts.push(text);
-                in_block = 0;
             }
-            Line::Row(row) => {
-                in_block += usize::from(row.symbols != 0);
-                any_cell |= row.symbols != 0;
-                rows.push(row);
+            above = line;
+            check_height(in_block, sorted.rows.len() + sorted.texts.len(), number)?;
+        }
+        Ok(sorted)
+    }
+
+    fn sort(
+        &mut self,
+        line: &str,
+        number: usize,
+        split: &mut dyn Split,
+        alphabet: Alphabet<'_>,
+    ) -> Result<Line, Problem> {
+        let bare = without_margins(line, alphabet);
+        let has_margins = bare.len() < line.len();
+        if has_margins && bare.trim().is_empty() {
+            return Ok(Line::Text(TextKind::Comment));
+        }
+        let mut fields = &split.fields(bare)[..];
+        if fields.is_empty() {
+            return Ok(Line::Blank);
+        }
+        if self.numbered_columns == Some(fields.len() - 1) && fields[0].parse::<u32>().is_ok() {
+            fields = &fields[1..];
+        }
+        let Some(row) = to_row(fields, number, alphabet)? else {
+            return self.sort_text(fields, bare, number, alphabet).map(Line::Text);
+        };
+        if has_margins {
+            self.first_remark.get_or_insert(number);
+        }
+        Ok(Line::Row(row))
+    }
+
+    /// Sorts a line with something in it that is not a cell.
+    fn sort_text(
+        &mut self,
+        fields: &[&str],
+        line: &str,
+        number: usize,
+        alphabet: Alphabet<'_>,
+    ) -> Result<TextKind, Problem> {
+        let is_other = |field: &&str| alphabet.value(field).is_none();
+        let mut filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
+        let empty_fields = fields.len() - filled.len();
+        if let [packed] = filled[..] {
+            let letters: Vec<&str> = packed.split_inclusive(|_| true).take(MAX_FIELDS).collect();
+            if letters.iter().copied().filter(is_other).count() * 3 <= letters.len() {
+                filled = letters;
             }
         }
-        check_height(in_block, rows.len() + texts.len(), number)?;
-    }
-    let mut notes = Vec::new();
-    set_rules_aside(&mut rows, &mut texts);
-    settle_blanks(&mut rows, sorter.is_spreadsheet(), &mut notes);
-    if rows.is_empty() || texts.len() > 3 + rows.iter().map(|row| row.width).sum::<usize>() {
-        return Err(unrecognised());
-    }
-    if let Some(problem) = texts.iter().find_map(|text| text.as_faulty_row(rows[0].width)) {
-        return Err(problem);
-    }
-    if let Some(first) = texts.iter().map(|text| text.line).min() {
-        notes.push(Note::Skipped(format!(
-            "passed over {} of text, from line {first}",
-            plural(texts.len() as u128, "line")
-        )));
-    }
-    notes.extend(
-        sorter
-            .first_remark
-            .map(|line| Note::Skipped(format!("passed over the text beside the rows, from line {line}"))),
-    );
-    let grids = to_grids(&split_into_blocks(rows, &texts, &mut notes))?;
-    Ok(Found { grids, format: if sorter.has_commas() { Format::Csv } else { Format::Matrix }, notes })
-}
-
-/// A line such as `-----` is a rule between boards, if the other rows write that state otherwise
-/// or are clearly shorter.
-fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
-    let marks = symbols("-_*#.");
-    let may_be_rule = |row: &Row| row.symbols.count_ones() == 1 && row.symbols & marks != 0 && row.blanks.is_empty();
-    let used: Symbols = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.symbols);
-    let digits = used & symbols("01") != 0;
-    let widest = rows.iter().filter(|row| !may_be_rule(row)).map(|row| row.width).max();
-    let is_rule = |row: &mut Row| {
-        let too_long = row.symbols != symbols(".") && widest.is_some_and(|widest| row.width > widest + 1);
-        let same_state = if row.symbols <= DEAD { DEAD } else { !DEAD };
-        may_be_rule(row) && (too_long || used & row.symbols == 0 && (digits || used & same_state != 0))
-    };
-    texts.extend(rows.extract_if(.., is_rule).map(|row| Text::rule(row.line)));
-    texts.sort_by_key(|text| text.line);
-}
-
-/// An empty field is a dead cell, unless dead cells are written out: then it is only layout.
-fn settle_blanks(rows: &mut Vec<Row>, spreadsheet: bool, notes: &mut Vec<Note>) {
-    if rows.iter().any(|row| row.symbols & DEAD != 0) {
-        rows.retain(|row| row.symbols != 0);
-        rows.iter_mut().for_each(Row::drop_trailing_blanks);
-    } else if !spreadsheet {
-        rows.retain(|row| row.symbols != 0);
-        if rows.iter().any(|row| row.symbols != symbols("1")) {
-            notes.push(Note::Assumed("no cell is marked as dead; spaces only separate cells".into()));
+        let follows_row = self.rows.last().is_some_and(|row| row.line + 1 == number);
+        let counts_from = |first: usize| (first..).zip(&filled).all(|(index, field)| field.parse() == Ok(index));
+        if !follows_row && filled.len() >= 3 && (counts_from(0) || counts_from(1)) {
+            self.numbered_columns = Some(filled.len());
+            return Ok(TextKind::Title);
         }
-    } else if rows.iter().any(|row| !row.blanks.is_empty()) {
-        notes.push(Note::Assumed("empty cells were read as dead".into()));
-        for row in rows.iter_mut() {
-            row.blanks.clear();
+        let others: Vec<&str> = filled.iter().copied().filter(is_other).collect();
+        let (other, cells) = (others.first().copied().unwrap_or(line), filled.len() - others.len());
+        let are_numbers = others.iter().all(|field| field.split(['x', '×']).all(|part| part.parse::<f64>().is_ok()));
+        let are_marks = follows_row && empty_fields > 0 && others.iter().all(|field| field.chars().count() == 1);
+        // Where dead cells are empty, a row with a remark may have more words than cells.
+        let is_sparse_row = filled[0] != other && empty_fields >= 2;
+        if is_sparse_row || !alphabet.has_word(line) && (cells > 0 || are_numbers || are_marks) {
+            return Err(stray(other, number));
         }
+        Ok(if cells > others.len() {
+            TextKind::Doubtful { fields: filled.len(), cells, stray: other.to_owned() }
+        } else if line.contains(char::is_alphanumeric) {
+            TextKind::Title
+        } else {
+            TextKind::Rule
+        })
     }
 }
 
-/// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
-fn split_into_blocks(rows: Vec<Row>, texts: &[Text], notes: &mut Vec<Note>) -> Vec<Vec<Row>> {
-    let section = |row: &Row| texts.partition_point(|text| text.line <= row.line);
-    let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);
-    let heights =
-        |together: &dyn Fn(&Row, &Row) -> bool| -> Vec<usize> { rows.chunk_by(together).map(<[Row]>::len).collect() };
-    let equal = |heights: &[usize]| heights.iter().all(|&height| height == heights[0]);
-    let by_gaps = heights(&|above, below| section(above) == section(below) && below.line - above.line == usual_gap);
-    let by_titles = heights(&|above, below| section(above) == section(below));
-    let between = || texts.iter().filter(|text| (rows[0].line + 1..rows[rows.len() - 1].line).contains(&text.line));
-    // A comment or a rule under each row, or under the first alone, is the layout of one table.
-    let is_table = between().all(|text| text.is_comment || text.is_rule)
-        && by_titles.len() > 1
-        && by_titles[..by_titles.len() - 1].iter().all(|&height| height == 1);
-    let is_annotated = between().all(|text| text.is_comment) && !equal(&by_gaps) && !equal(&by_titles);
-    let chosen = if is_table || is_annotated {
-        vec![rows.len()]
-    } else if equal(&by_gaps) {
-        by_gaps
+fn to_row(fields: &[&str], number: usize, alphabet: Alphabet<'_>) -> Result<Option<Row>, Problem> {
+    let mut row = Row::new(number);
+    let mut filled = fields.iter().filter(|field| !field.is_empty());
+    if let (Some(packed), None) = (filled.next(), filled.next())
+        && alphabet.value(packed).is_none()
+    {
+        for letter in packed.chars().filter(|&c| c != EMOJI_SELECTOR) {
+            let Some(mark) = alphabet.letter(letter) else { return Ok(None) };
+            row.push(mark)?;
+        }
     } else {
-        if by_titles != by_gaps {
-            notes.push(Note::Assumed("blank lines between the rows were passed over".into()));
+        for field in fields {
+            let Some(mark) = (if field.is_empty() { Some(0) } else { alphabet.value(field) }) else { return Ok(None) };
+            row.push(mark)?;
         }
-        by_titles
-    };
-    let mut rows = rows.into_iter();
-    chosen.into_iter().map(|height| rows.by_ref().take(height).collect()).collect()
+    }
+    Ok(Some(row))
 }

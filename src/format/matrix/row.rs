@@ -1,88 +1,24 @@
-//! One row of a matrix, and the many ways to write a cell.
+//! One row of cells, and the checks that make boards of rows.
 
-use crate::format::Problem;
+use std::collections::BTreeMap;
+
+use super::alphabet::{DEAD, Marks, marks, spell};
 use crate::format::error::quoted;
-use crate::model::MAX_SIDE;
+use crate::format::{Problem, listed, plural};
+use crate::model::{Grid, MAX_SIDE};
 
-/// Every way to write a cell in one character: first the dead ones, then the live.
-const SYMBOLS: [char; 20] =
-    ['0', '.', '-', '_', '□', '○', '·', '⬜', '░', '1', 'x', 'o', '*', '#', '@', '■', '●', '⬛', '█', '▓'];
-const FIRST_LIVE: u32 = 9;
-
-/// A set of [`SYMBOLS`], as bits.
-pub(super) type Symbols = u32;
-pub(super) const DEAD: Symbols = (1 << FIRST_LIVE) - 1;
-
-#[inline]
-pub(super) fn symbol(c: char) -> Option<Symbols> {
-    match c {
-        '0' => Some(1),
-        '1' => Some(1 << FIRST_LIVE),
-        _ => SYMBOLS.iter().position(|&symbol| symbol == c.to_ascii_lowercase()).map(|index| 1 << index),
-    }
-}
-
-pub(super) fn symbols(text: &str) -> Symbols {
-    text.chars().filter_map(symbol).fold(0, |set, symbol| set | symbol)
-}
-
-pub(super) fn spell(set: Symbols) -> impl Iterator<Item = char> {
-    (0..).zip(SYMBOLS).filter(move |(index, _)| set >> index & 1 == 1).map(|(_, c)| c.to_ascii_uppercase())
-}
-
-/// The symbol of a value that is one cell: `1`, `x`, `1.0`, `true`.
-#[inline]
-pub(super) fn value(token: &str) -> Option<Symbols> {
-    let mut chars = token.chars();
-    if let (Some(only), None) = (chars.next(), chars.next()) {
-        return symbol(only);
-    }
-    let is = |words: [&str; 2]| words.iter().any(|word| token.eq_ignore_ascii_case(word));
-    let decimal = token.starts_with(['0', '1']) && token[1..].starts_with(['.', ',', 'e', 'E']) && token.len() < 32;
-    let number = if decimal { token.replace(',', ".").trim_end_matches('f').parse::<f64>().ok() } else { None };
-    if is(["true", "alive"]) || number == Some(1.0) {
-        symbol('1')
-    } else if is(["false", "dead"]) || number == Some(0.0) {
-        symbol('0')
-    } else {
-        None
-    }
-}
-
-/// The marks in a line such as `[0][1][0]` or `[ ][X][ ]`, with a dot for an empty box.
-pub(super) fn unboxed(line: &str) -> Option<String> {
-    let mark = |part: &str| -> Option<char> {
-        let inside = part.trim_start().strip_prefix('[')?.strip_suffix(']')?.trim();
-        if inside.is_empty() { Some('.') } else { inside.parse().ok() }
-    };
-    let marks: String = line.trim().split_inclusive(']').map(mark).collect::<Option<String>>()?;
-    marks.chars().nth(1).map(|_| marks.clone())
-}
-
-/// How many cells a line has that can only be a row: not text, and not a rule such as `-----`.
-pub(super) fn plain_cells(line: &str) -> usize {
-    if let Some(marks) = unboxed(line) {
-        return marks.chars().count();
-    }
-    let mut marks = line.chars().filter(|&c| !c.is_whitespace() && !",;|".contains(c));
-    let counted = marks.try_fold((0, 0), |(count, set): (usize, Symbols), c| Some((count + 1, set | symbol(c)?)));
-    let is_row = |set: Symbols| set & symbols("01") != 0 || set & DEAD != 0 && set > DEAD;
-    counted.filter(|&(_, set)| is_row(set)).map_or(0, |(count, _)| count)
-}
-
-pub(super) fn stray(token: &str, line: usize) -> Problem {
-    Problem::new(format!("{} is not a cell: use 0 for dead and 1 for alive", quoted(token))).at(line)
-}
+/// A printed run may have far more rows than a board, but not without end.
+const MAX_ROWS: usize = 1 << 22;
 
 #[derive(Default)]
 pub(super) struct Row {
     pub(super) line: usize,
     /// Fields, the empty ones included.
     pub(super) width: usize,
-    pub(super) live: Vec<u64>,
+    live: Vec<u64>,
     /// The empty fields, in order.
     pub(super) blanks: Vec<u32>,
-    pub(super) symbols: Symbols,
+    pub(super) marks: Marks,
 }
 
 impl Row {
@@ -90,9 +26,9 @@ impl Row {
         Self { line, ..Self::default() }
     }
 
-    /// Adds a cell, or an empty field for the symbol 0.
+    /// Adds a cell, or an empty field for no mark.
     #[inline]
-    pub(super) fn push(&mut self, symbol: Symbols) -> Result<(), Problem> {
+    pub(super) fn push(&mut self, mark: Marks) -> Result<(), Problem> {
         if self.width.is_multiple_of(64) {
             // A little more is let through for a spreadsheet's empty columns; the board checks exactly.
             if self.width > MAX_SIDE {
@@ -100,13 +36,25 @@ impl Row {
             }
             self.live.push(0);
         }
-        if symbol == 0 {
+        if mark == 0 {
             self.blanks.push(self.width as u32);
         }
-        self.live[self.width / 64] |= u64::from(symbol > DEAD) << (self.width % 64);
-        self.symbols |= symbol;
+        self.live[self.width / 64] |= u64::from(mark > DEAD) << (self.width % 64);
+        self.marks |= mark;
         self.width += 1;
         Ok(())
+    }
+
+    /// One row from the pieces that it was broken into at line ends.
+    pub(super) fn joined(pieces: Vec<Self>) -> Result<Self, Problem> {
+        let mut pieces = pieces.into_iter();
+        let mut row = pieces.next().unwrap_or_default();
+        for piece in pieces {
+            for field in 0..piece.width {
+                row.push(piece.marks & if piece.is_live(field) { !DEAD } else { DEAD })?;
+            }
+        }
+        Ok(row)
     }
 
     pub(super) fn is_live(&self, field: usize) -> bool {
@@ -119,8 +67,86 @@ impl Row {
         }
     }
 
-    /// The fields that are not empty.
-    pub(super) fn filled(&self) -> impl Iterator<Item = usize> {
-        (0..self.width).filter(|&field| self.blanks.binary_search(&(field as u32)).is_err())
+    fn cells(&self) -> usize {
+        self.width - self.blanks.len()
     }
+}
+
+pub(super) fn stray(field: &str, line: usize) -> Problem {
+    Problem::new(format!("{} is not a cell: use 0 for dead and 1 for alive", quoted(field))).at(line)
+}
+
+/// Refuses the row on `line` if it is one too many for its block or for the file.
+pub(super) fn check_height(in_block: usize, in_file: usize, line: usize) -> Result<(), Problem> {
+    // Lines that turn out to be a size or a rule are not rows; the board checks exactly.
+    if in_block > MAX_SIDE + 8 || in_file > MAX_ROWS {
+        return Err(Problem::over_limit("there are more rows than the limit of 32,768 on a board").at(line));
+    }
+    Ok(())
+}
+
+/// A board for each block of rows. All must have one size.
+pub(super) fn to_grids(blocks: &[Vec<Row>]) -> Result<Vec<Grid>, Problem> {
+    check_marks(blocks.iter().flatten())?;
+    let mut grids: Vec<Grid> = Vec::new();
+    for block in blocks {
+        let grid = to_grid(block)?;
+        if let Some(first) = grids.first().filter(|first| first.size() != grid.size()) {
+            let size = |grid: &Grid| format!("{} × {}", grid.rows(), grid.columns());
+            let cause = format!("a board of {} begins here, but the first is {}", size(&grid), size(first));
+            return Err(Problem::new(cause).at(block[0].line));
+        }
+        grids.push(grid);
+    }
+    Ok(grids)
+}
+
+/// Two marks for the same state suggest that one means something else, as in X against O.
+fn check_marks<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<(), Problem> {
+    let ticks = marks("1x");
+    let mut seen: Marks = 0;
+    for row in rows {
+        seen |= row.marks;
+        if let Some(set) = [seen & DEAD, seen & !DEAD].into_iter().find(|&set| set.count_ones() > 1 && set != ticks) {
+            let state = if set <= DEAD { "dead" } else { "alive" };
+            let clashing = listed(spell(set).map(|c| format!("'{c}'")), "and");
+            return Err(Problem::new(format!("{clashing} would both mean {state}")).at(row.line));
+        }
+    }
+    Ok(())
+}
+
+fn to_grid(block: &[Row]) -> Result<Grid, Problem> {
+    let model = usual_row(block);
+    for row in block {
+        if row.cells() != model.cells() {
+            let (found, wanted) = (plural(row.cells() as u128, "cell"), model.cells());
+            let empty = if row.blanks.len() > model.blanks.len() { " and an empty field" } else { "" };
+            let cause = format!("this row has {found}{empty}, but the row on line {} has {wanted}", model.line);
+            return Err(Problem::new(cause).at(row.line));
+        }
+        if row.blanks != model.blanks {
+            let cause = format!("this row's empty fields are not where those on line {} are", model.line);
+            return Err(Problem::new(cause).at(row.line));
+        }
+    }
+    let mut grid = Grid::new(block.len(), model.cells())?;
+    if !model.blanks.is_empty() {
+        let is_filled = |field: &usize| model.blanks.binary_search(&(*field as u32)).is_err();
+        let fields: Vec<usize> = (0..model.width).filter(is_filled).collect();
+        return Ok(grid.filled_with(|row, column| block[row].is_live(fields[column])));
+    }
+    for (index, row) in block.iter().enumerate() {
+        grid.set_row(index, row.live.iter().copied());
+    }
+    Ok(grid)
+}
+
+/// The first row of the commonest length, so that the odd one out gets the blame.
+fn usual_row(block: &[Row]) -> &Row {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for row in block {
+        *counts.entry(row.cells()).or_default() += 1;
+    }
+    block.iter().rev().max_by_key(|row| counts[&row.cells()]).unwrap_or(&block[0])
 }

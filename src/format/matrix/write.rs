@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::model::{Area, World};
 
-/// Rows are drawn this many cells at a time, at least, to keep memory small.
+/// Cells are drawn this many at a time, to keep memory small.
 const CHUNK: u64 = 1 << 20;
 
 pub(in crate::format) struct Layout {
@@ -24,24 +24,35 @@ pub(in crate::format) const JAVA: Layout =
     Layout { whole: ["int[][] board = {\n", "};\n"], row: ["    {", "},\n"], between: ", ", ..MATRIX };
 pub(in crate::format) const PYTHON: Layout = Layout { whole: ["board = [\n", "]\n"], row: ["    [", "],\n"], ..JAVA };
 
+impl Layout {
+    fn spell(&self, dots: &[u8], before: &str, after: &str) -> Vec<u8> {
+        let mut text = Vec::with_capacity(dots.len() * (1 + self.between.len()) + before.len() + after.len());
+        text.extend(before.bytes());
+        for &dot in dots {
+            text.push(self.cells[usize::from(dot != 0)]);
+            text.extend(self.between.bytes());
+        }
+        text.truncate(text.len() - self.between.len());
+        text.extend(after.bytes());
+        text
+    }
+}
+
 pub(in crate::format) fn write_rows(world: &World, layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
     let frame = world.frame();
     out.write_all(layout.whole[0].as_bytes())?;
+    // A row that is longer than a chunk is a band by itself, and is drawn in pieces.
     let band = (CHUNK / frame.columns()).max(1);
-    let mut text = Vec::new();
     for top in (frame.top..=frame.bottom).step_by(band as usize) {
-        let area = Area { top, bottom: frame.bottom.min(top + band as i64 - 1), ..frame };
-        let Some(raster) = world.raster(area, 0) else { continue };
-        for dots in raster.dots.chunks(raster.columns) {
-            text.clear();
-            text.extend(layout.row[0].bytes());
-            for &dot in dots {
-                text.push(layout.cells[usize::from(dot != 0)]);
-                text.extend(layout.between.bytes());
+        for left in (frame.left..=frame.right).step_by(CHUNK as usize) {
+            let bottom = frame.bottom.min(top.saturating_add(band as i64 - 1));
+            let right = frame.right.min(left.saturating_add(CHUNK as i64 - 1));
+            let Some(raster) = world.raster(Area { top, left, bottom, right }, 0) else { continue };
+            let before = if left == frame.left { layout.row[0] } else { layout.between };
+            let after = if right == frame.right { layout.row[1] } else { "" };
+            for dots in raster.dots.chunks(raster.columns) {
+                out.write_all(&layout.spell(dots, before, after))?;
             }
-            text.truncate(text.len() - layout.between.len());
-            text.extend(layout.row[1].bytes());
-            out.write_all(&text)?;
         }
     }
     out.write_all(layout.whole[1].as_bytes())

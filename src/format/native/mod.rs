@@ -15,6 +15,7 @@ use crate::model::{Edges, Grid, Seam, Topology, World};
 use cells::Cells;
 
 const VERSION: u32 = 1;
+const FIRST_LINE: &str = "// A Game of Life, saved by Lifeboard.\n";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Lifeboard", deny_unknown_fields)]
@@ -82,11 +83,25 @@ enum FileSeam {
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    let mut lines = numbered_lines(text).map(|(_, line)| line);
-    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["));
-    first.is_some_and(|first| {
-        let named = first.strip_prefix("Lifeboard").is_some_and(|rest| rest.trim_start().starts_with('('));
-        named || first.starts_with('(') && (text.contains("version") || text.contains("cells"))
+    let lines = numbered_lines(text).map(|(_, line)| line);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with("//") && !line.starts_with("#!["));
+    let first = lines.next().unwrap_or_default();
+    let Some(inside) = first.strip_prefix('(') else {
+        return first.strip_prefix("Lifeboard").is_some_and(|rest| rest.trim_start().starts_with('('));
+    };
+    // Python's tuples begin with a bracket too, but go on with a cell.
+    let first_field = if inside.trim().is_empty() { lines.next().unwrap_or_default() } else { inside.trim() };
+    first_field.starts_with(|c: char| c.is_ascii_lowercase() || c == '/')
+        && (text.contains("version") || text.contains("cells"))
+}
+
+/// Whether someone has written comments in the file. Outside a string, a slash can only begin one.
+fn has_own_comments(text: &str) -> bool {
+    let (mut in_string, mut is_escaped) = (false, false);
+    text.strip_prefix(FIRST_LINE).unwrap_or(text).bytes().any(|byte| {
+        in_string ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        byte == b'/' && !in_string
     })
 }
 
@@ -131,7 +146,8 @@ pub(super) fn read(text: &str) -> Result<Reading, Problem> {
         start: file.start.map(|start| world(&start.cells, start.generation)).transpose()?,
         about: About { name: file.name, credits: file.credits, comments: file.comments },
     };
-    Ok(Reading::new(contents, Format::Ron, Vec::new()))
+    let unkept = has_own_comments(text).then_some("comments that were added by hand");
+    Ok(Reading { unkept, ..Reading::new(contents, Format::Ron, Vec::new()) })
 }
 
 pub(super) fn write(Contents { world, start, about }: &Contents, out: &mut dyn Write) -> Result<(), Problem> {
@@ -158,5 +174,5 @@ pub(super) fn write(Contents { world, start, about }: &Contents, out: &mut dyn W
     if text.len() as u64 + 100 > MAX_BYTES {
         return Err(Problem::over_limit("it would be over the limit of 512 MiB, and could not be opened again"));
     }
-    Ok(writeln!(out, "// A Game of Life, saved by Lifeboard.\n{text}")?)
+    Ok(writeln!(out, "{FIRST_LINE}{text}")?)
 }

@@ -8,6 +8,9 @@ use crate::model::{Area, Grid, PatternBuilder, Point, Topology, World, WorldErro
 
 pub(super) const LINE_LENGTH: usize = 70;
 
+/// State 6 of the History and Super rules.
+const KILLER: u8 = b'F';
+
 /// Where the cells go, and how their letters are meant.
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Placement {
@@ -77,9 +80,19 @@ struct Decoder {
     in_comment: bool,
     had_comment: bool,
     other_letters: bool,
+    has_killers: bool,
 }
 
 impl Decoder {
+    fn notes(&self) -> impl Iterator<Item = Note> {
+        let notes = [
+            (self.had_comment, "skipped comments among the cells"),
+            (self.other_letters, "letters other than b and o were read as live cells"),
+            (self.has_killers, "it runs differently here: in Golly its cells of state 6 kill what touches them"),
+        ];
+        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| Note::Skipped(text.into()))
+    }
+
     /// Takes any byte but a line end or the closing `!`.
     #[inline]
     fn take(&mut self, byte: u8) -> Result<(), Problem> {
@@ -97,7 +110,12 @@ impl Decoder {
                 );
                 return Ok(());
             }
-            b'A'..=b'X' if self.placement.history => byte % 2 == 1,
+            // It adds 24 to the state after it, which stays as odd or even as it is.
+            b'p' if self.placement.history => return Ok(()),
+            b'A'..=b'X' if self.placement.history => {
+                self.has_killers |= byte == KILLER;
+                byte % 2 == 1
+            }
             b'A'..=b'Z' | b'a'..=b'z' => {
                 self.other_letters |= byte != b'O';
                 true
@@ -139,6 +157,7 @@ pub(in crate::format) fn read_body(
         in_comment: false,
         had_comment: false,
         other_letters: false,
+        has_killers: false,
     };
     let (mut closed, mut last) = (false, 0);
     while !closed {
@@ -166,12 +185,7 @@ pub(in crate::format) fn read_body(
         }
         input.consume(used);
     }
-    if decoder.had_comment {
-        notes.push(Note::Skipped("passed over comments among the cells".into()));
-    }
-    if decoder.other_letters {
-        notes.push(Note::Skipped("letters other than b and o were read as live cells".into()));
-    }
+    notes.extend(decoder.notes());
     Ok(decoder.target.finish(placement.topology)?)
 }
 

@@ -111,7 +111,7 @@ impl Header {
             }
         }
         if skipped > 0 {
-            notes.push(Note::Skipped(format!("passed over {} of text before the header", plural(skipped, "line"))));
+            notes.push(Note::Skipped(format!("skipped {} of text before the header", plural(skipped, "line"))));
         }
         if let Some((number, text)) = rule {
             header.rule = RuleLine::parse(text, options, notes).map_err(|problem| problem.at(number))?;
@@ -140,11 +140,12 @@ impl Header {
         let RuleLine { topology, history, .. } = self.rule;
         let corner = match (self.position, topology) {
             (Some(position), _) => position.moved(-golly_origin(topology).row, -golly_origin(topology).column),
-            // A header that is larger than its grid cannot be right, so it is not believed.
-            (None, Topology::Board { rows, columns, .. }) if self.size.0 > 0 && self.size.1 > 0 => Point::new(
-                centring_margin(rows, self.size.0.min(rows as u64)),
-                centring_margin(columns, self.size.1.min(columns as u64)),
-            ),
+            // As in Golly, a header that is larger than its grid centres nothing.
+            (None, Topology::Board { rows, columns, .. })
+                if (1..=rows as u64).contains(&self.size.0) && (1..=columns as u64).contains(&self.size.1) =>
+            {
+                Point::new(centring_margin(rows, self.size.0), centring_margin(columns, self.size.1))
+            }
             (None, _) => Point::default(),
         };
         Placement { topology, corner, history }

@@ -6,8 +6,8 @@ mod header;
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use super::rule_line::{golly_origin, rule_with_suffix};
-use super::text::{Source, tidy_text};
-use super::{About, Contents, Format, Note, Problem, ReadOptions, Reading, plural};
+use super::text::Text;
+use super::{About, Contents, Format, Note, Problem, ReadOptions, Reading, matrix, plural};
 use crate::model::{Area, Point, World};
 pub(super) use body::{Placement, read_body, write_body};
 use header::Header;
@@ -18,15 +18,38 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// Whether all that comes before the cells is in `head`, so that the rest can be read as it comes.
 pub(super) fn can_stream(head: &str) -> bool {
-    header::find_body(head).is_some_and(|start| head.len() - start > 4096)
+    header::find_body(head).is_some_and(|start| head.len() - start > 4096 && !is_matrix(&head[start..]))
 }
 
-pub(super) fn read(source: Source<'_>, options: &ReadOptions) -> Result<Reading, Problem> {
-    let rest = source.rest.unwrap_or_else(|| Box::new(io::empty()));
+/// Whether what follows a header is rows of cells: it has neither the signs of RLE nor its letter for dead.
+fn is_matrix(body: &str) -> bool {
+    let is_one_run = body.trim().lines().count() == 1 && body.contains(char::is_alphabetic);
+    !body.contains(['$', '!', 'b', 'B']) && !body.trim().is_empty() && !is_one_run
+}
+
+/// A matrix has a size of its own, and takes all else from the header above it.
+fn read_matrix(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
+    let mut notes = vec![Note::Assumed("the rows under the RLE header were read as a matrix".into())];
+    let header = Header::parse(text, 1, options, &mut notes)?;
+    let (above, rows) = text.split_at(header.body_start);
+    let mut reading = matrix::read(&("\n".repeat(above.matches('\n').count()) + rows), options)?;
+    let mut world = reading.contents.world.with_rule(header.rule.rule).with_generation(header.generation);
+    if !header.rule.topology.is_plane() {
+        world = world.fitted(header.rule.topology, Point::default())?;
+    }
+    notes.append(&mut reading.notes);
+    let contents = Contents { world, start: None, about: header.about };
+    Ok(Reading { contents, notes, unkept: Some("an RLE header"), ..reading })
+}
+
+/// The text is `head` and then `rest`.
+pub(super) fn read(head: &str, rest: impl Read, options: &ReadOptions) -> Result<Reading, Problem> {
+    if header::find_body(head).is_some_and(|start| is_matrix(&head[start..])) {
+        return read_matrix(head, options);
+    }
     let mut tail = Vec::new();
-    let (mut reading, mut line) =
-        read_one(&source.head, rest, 1, options, |after| after.read_to_end(&mut tail).map(drop))?;
-    let tail = tidy_text(tail);
+    let (mut reading, mut line) = read_one(head, rest, 1, options, |after| after.read_to_end(&mut tail).map(drop))?;
+    let tail = Text::of(&tail)?.plain;
     if !recognises(&tail) {
         let lines = tail.lines().map(str::trim).filter(|line| !line.is_empty());
         let (comments, prose): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('#'));
@@ -35,7 +58,7 @@ pub(super) fn read(source: Source<'_>, options: &ReadOptions) -> Result<Reading,
         }
         if !prose.is_empty() {
             reading.notes.push(Note::Skipped(format!(
-                "passed over {} of text after the closing !",
+                "skipped {} of text after the closing !",
                 plural(prose.len() as u128, "line")
             )));
         }

@@ -8,7 +8,7 @@ use crate::model::World;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{choices, number, room};
+use crate::view::widgets::{choices, number, output_field_id, room, take_paste_over};
 
 /// A longer paste is checked at once and not put in the field, which would take seconds to lay out.
 const MAX_SHOWN_BYTES: usize = 200_000;
@@ -35,10 +35,13 @@ impl Check {
              pattern, or print a start of its own first.",
         );
         let submitted = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter));
+        let long_paste = take_paste_over(ui.ctx(), MAX_SHOWN_BYTES);
         let height = room(ui, 300.0).min(260.0);
         ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
-            let edit =
-                TextEdit::multiline(&mut self.output).font(TextStyle::Monospace).hint_text("0 1 0\n0 1 0\n0 1 0");
+            let edit = TextEdit::multiline(&mut self.output)
+                .id(output_field_id())
+                .font(TextStyle::Monospace)
+                .hint_text("0 1 0\n0 1 0\n0 1 0");
             let field = ui
                 .add(edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height)))
                 .accessible_name("The program's output");
@@ -55,9 +58,8 @@ impl Check {
             ui.weak("Ctrl+Enter checks it.");
         }
         let choice = choices(ui, &["Check", "Open a file…", "Clear", "Close"], false);
-        let is_too_long = self.output.len() > MAX_SHOWN_BYTES;
-        if choice == Some(0) || submitted || is_too_long {
-            let text = if is_too_long { std::mem::take(&mut self.output) } else { self.output.clone() };
+        if choice == Some(0) || submitted || long_paste.is_some() {
+            let text = long_paste.unwrap_or_else(|| self.output.clone());
             queue.push(Classroom::CheckProgram(CheckRequest {
                 output: Origin::Text(text),
                 steps: *steps,

@@ -125,7 +125,7 @@ impl Dialogs {
 /// The controller's question, if it has one. Esc gives the last answer, which is the way out.
 pub(super) fn question(ctx: &Context, workspace: &Workspace, queue: &mut Queue) {
     let Some(question) = workspace.question() else { return };
-    let labels: Vec<&str> = question.choices.iter().map(|choice| choice.label).collect();
+    let labels: Vec<&str> = question.choices.iter().map(|choice| &*choice.label).collect();
     let mut choice = None;
     let dismissed = modal(ctx, question.title, 400.0, |ui| {
         ui.label(&question.text);

@@ -3,6 +3,7 @@
 use egui::{ComboBox, DragValue, Grid, Key, Response, Ui};
 
 use crate::controller::{Edit, Notice, Workspace};
+use crate::format::TypedRule;
 use crate::model::{EdgeChoice, Edges, MAX_SIDE, NAMED_RULES, Rule, Seam, Topology};
 use crate::view::queue::Queue;
 use crate::view::widgets::field;
@@ -86,7 +87,8 @@ impl BoardSettings {
             self.rule = Some(text);
         } else if was_typing && !ui.input(|input| input.key_pressed(Key::Escape)) {
             match text.parse() {
-                Ok(rule) => queue.push(Edit::SetRule(rule)),
+                Ok(TypedRule { rule, grid: None }) => queue.push(Edit::SetRule(rule)),
+                Ok(TypedRule { rule, grid: Some(grid) }) => queue.push(Edit::SetRuleAndGrid(rule, grid)),
                 Err(error) => queue.push(Notice::problem(format!("Not changed: {error}."))),
             }
         }

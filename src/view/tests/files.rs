@@ -43,7 +43,7 @@ fn nothing_discards_unsaved_work_without_asking() {
 fn a_format_that_drops_something_says_so_first_and_so_does_replacing_a_file() {
     let mut user = User::new();
     user.open("a.rle", "Found this:\n#N Blinker\n#O Conway\n#C Period 2\nx = 3, y = 1, rule = B36/S23\n3o!");
-    assert!(["Blinker", "Conway", "Period 2", "passed over 1 line"].iter().all(|text| user.sees(text)));
+    assert!(["Blinker", "Conway", "Period 2", "skipped 1 line"].iter().all(|text| user.sees(text)));
     user.menu(&["File", "Export", "CSV"]);
     user.choose_file("a");
     assert!(user.sees("do not keep the edges, the rule or the name and comments"));
@@ -52,6 +52,8 @@ fn a_format_that_drops_something_says_so_first_and_so_does_replacing_a_file() {
     user.menu(&["File", "Save As…"]);
     user.choose_file("a.rle");
     user.click("Replace");
+    assert!(user.sees("holds more than the board"));
+    user.click("Save anyway");
     assert!(user.read("a.rle").starts_with(b"#CXRLE Pos=0,0\n#N Blinker\n#O Conway\n#C Period 2\n"));
 }
 
@@ -63,4 +65,39 @@ fn a_dropped_file_opens() {
     user.drop_file(path);
     user.settle();
     assert_eq!(user.cells(), GLIDER.into());
+}
+
+#[test]
+fn the_window_asks_which_of_two_marks_is_alive() {
+    let mut user = User::new();
+    user.open("a.txt", "OXO\nOOX\nXXX");
+    user.click("X is alive");
+    assert_eq!(user.cells(), GLIDER.into());
+}
+
+#[test]
+fn a_typed_rule_may_bring_its_grid() {
+    let mut user = User::with_glider();
+    user.enter("Rule in B/S form", "B36/S23:T30,20");
+    assert_eq!(user.world().rule().name(), Some("HighLife"));
+    assert_eq!(user.world().topology().size(), Some((20, 30)));
+}
+
+#[test]
+fn a_field_refuses_a_huge_paste() {
+    let mut user = User::new();
+    user.window.get_by_label("Number of generations").focus();
+    user.settle();
+    user.send(Event::Paste("1".repeat(1 << 20)));
+    assert!(user.sees("too long for this field"));
+    assert_eq!(user.app().screen.panels.n(), Ok(10));
+}
+
+#[test]
+fn damaged_settings_give_way_to_the_usual_ones() {
+    let ctx = egui::Context::default();
+    ctx.options_mut(|options| options.zoom_factor = 0.0);
+    let app = App::new(&ctx, Preferences { budget: 0, ..Preferences::default() }, None, None);
+    assert_eq!(app.workspace.settings().budget, crate::model::DEFAULT_BUDGET);
+    assert_eq!(ctx.zoom_factor(), 1.0);
 }

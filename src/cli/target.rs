@@ -1,0 +1,61 @@
+//! Where a command's result goes: to a file, which is checked before the work, or to standard output.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::output::{Failure, INTERRUPTED};
+use crate::format::{Draft, Original, Problem};
+use crate::model::Cancel;
+
+pub(super) struct Target<'a> {
+    path: Option<&'a Path>,
+    /// The file that the command read.
+    original: Option<Original>,
+    /// Ctrl+C raises it while a draft is being written.
+    pub(super) cancel: Cancel,
+}
+
+impl<'a> Target<'a> {
+    pub(super) fn new(path: Option<&'a Path>, original: Option<Original>) -> Result<Self, Failure> {
+        let target = Self { path, original, cancel: Cancel::default() };
+        if let Some(path) = path {
+            target.spare_original(path)?;
+            Draft::check_target(path)?;
+        }
+        Ok(target)
+    }
+
+    pub(super) fn deliver(&self, write: impl FnOnce(&mut dyn Write) -> Result<(), Problem>) -> Result<(), Failure> {
+        let Some(path) = self.path else {
+            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            write(&mut out)?;
+            return Ok(out.flush()?);
+        };
+        self.catch_interrupts();
+        let draft = Draft::write(path, &self.cancel, write);
+        if self.cancel.check().is_err() {
+            return Err(Failure::Interrupted);
+        }
+        self.spare_original(path)?;
+        Ok(draft?.commit()?)
+    }
+
+    fn spare_original(&self, path: &Path) -> Result<(), Failure> {
+        match self.original.as_ref().and_then(|original| original.objection_to_writing(path)) {
+            Some(objection) => Err(Failure::new(format!("{} {objection}; write to another file", path.display()))),
+            None => Ok(()),
+        }
+    }
+
+    /// The first Ctrl+C lets us remove the draft. A second ends even a write that is stuck.
+    fn catch_interrupts(&self) {
+        let cancel = self.cancel.clone();
+        // Without the handler, the worst that can happen is that a draft is left.
+        let _ = ctrlc::set_handler(move || {
+            if cancel.check().is_err() {
+                std::process::exit(INTERRUPTED.into());
+            }
+            cancel.raise();
+        });
+    }
+}
