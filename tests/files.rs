@@ -85,6 +85,8 @@ fn evolve_does_not_write_over_what_it_did_not_read() {
     let files = [
         ("Life.java", "class Life { int[][] board = {{1, 1}, {1, 0}}; }"),
         ("glider.py", "glider = [[1, 1], [1, 0]]"),
+        ("a.lif", "#Life 1.06\n#D mine\n0 0\n"),
+        ("list.txt", "7 7\n7 8\n7 9\n"),
         ("run.txt", "1 1\n1 0\n\n1 1\n1 1\n"),
         ("titled.csv", "Lab 3,\n1,1\n1,0\n"),
         ("a.ron", "(version: 1, // mine\nrule: \"B3/S23\", space: Plane, cells: Picture(rows: [\"OO\"]))"),
@@ -96,6 +98,9 @@ fn evolve_does_not_write_over_what_it_did_not_read() {
         assert!(outcome.err.contains("write to another file"), "{name}: {}", outcome.err);
         assert_eq!(folder.read(name), text);
     }
+    folder.write("named.txt", "!Name: Domino\nOO\n");
+    folder.lifeboard("evolve named.txt -n 0 -o named.txt").ok();
+    assert_eq!(folder.read("named.txt"), "!Name: Domino\nOO\n");
     for name in ["own.java", "own.py", "own.ron"] {
         folder.lifeboard(&format!("evolve titled.csv -o {name}")).ok();
         folder.lifeboard(&format!("evolve {name} -o {name}")).ok();

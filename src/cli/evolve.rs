@@ -45,7 +45,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { n, cell_size, flags, .. } = arguments;
     let path = arguments.output.as_deref().filter(|&path| path != "-");
     let (reading, original) = flags.read_original(&arguments.file)?;
-    let format = choose_format(arguments.to, path, reading.format)?;
+    // A file that is written in place keeps its format, whatever its name suggests.
+    let is_in_place = original.as_ref().zip(path).is_some_and(|(original, path)| original.is_at(path));
+    let asked = arguments.to.or(is_in_place.then_some(reading.format));
+    let format = choose_format(asked, path, reading.format)?;
     let target = Target::new(path, original)?;
     let Contents { world: first, start, about } = reading.contents;
     // A board keeps its size, whereas a pattern on the plane may yet shrink.

@@ -6,7 +6,7 @@ use super::error::quoted;
 use super::rule_line::{RuleLine, golly_origin};
 use super::text::{after, numbered_lines};
 use super::{About, Contents, Format, Problem, ReadOptions, Reading, plaintext};
-use crate::model::{Pattern, Point, World, WorldError};
+use crate::model::{Pattern, Point, Rule, World, WorldError};
 
 pub(super) fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Reading, Problem> {
     let (mut about, mut notes, mut rule) = (About::default(), Vec::new(), RuleLine::LIFE);
@@ -43,7 +43,8 @@ pub(super) fn read(text: &str, format: Format, options: &ReadOptions) -> Result<
     if let Some((rows, columns)) = rule.topology.size().filter(|_| world.population() < plane.population()) {
         return Err(WorldError::DoesNotFit { rows, columns }.into());
     }
-    Ok(Reading::new(Contents { world, start: None, about }, format, notes))
+    let unkept = (!about.is_empty() || rule.rule != Rule::LIFE).then_some("comments or a rule");
+    Ok(Reading { unkept, ..Reading::new(Contents { world, start: None, about }, format, notes) })
 }
 
 /// Whether a text without the `#Life` line is still Life 1.05: pictures that `#P` lines put in their places.

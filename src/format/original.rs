@@ -52,9 +52,14 @@ impl Original {
         self.left_out.is_none()
     }
 
+    pub(crate) fn is_at(&self, target: &Path) -> bool {
+        target.is_file()
+            && self.path.canonicalize().is_ok_and(|own| target.canonicalize().is_ok_and(|other| own == other))
+    }
+
     /// There is none if `target` is another file, or this one is gone.
     pub(crate) fn objection_to_writing(&self, target: &Path) -> Option<Objection> {
-        if !target.is_file() || self.path.canonicalize().ok()? != target.canonicalize().ok()? {
+        if !self.is_at(target) {
             return None;
         }
         if Stamp::of(target) != self.stamp {

@@ -43,7 +43,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
     }
     check_indentation(text, &mut notes)?;
     let world = World::from(builder.finish()).with_rule(rule);
-    Ok(Reading::new(Contents { world, start: None, about }, Format::Cells, notes))
+    let unkept = (rule != Rule::LIFE).then_some("a rule");
+    Ok(Reading { unkept, ..Reading::new(Contents { world, start: None, about }, Format::Cells, notes) })
 }
 
 /// Rows that are indented unequally may have been drawn with spaces for dead cells.

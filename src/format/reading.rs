@@ -38,7 +38,10 @@ impl Reading {
     /// The first thing in the file that writing the contents back would destroy.
     pub(super) fn left_out(&self) -> Option<String> {
         let skipped = self.notes.iter().find(|note| matches!(note, Note::Skipped(_))).map(Note::to_string);
-        skipped.or_else(|| self.unkept.map(|what| format!("it holds {what}")))
+        let is_only_read = !Format::TEXT.contains(&self.format);
+        skipped.or_else(|| self.unkept.map(|what| format!("it holds {what}"))).or_else(|| {
+            is_only_read.then(|| format!("its format, {}, is not one that Lifeboard writes", self.format.title()))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::controller::editor::Document;
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::{Choice, Question};
 use crate::controller::{File, Origin};
-use crate::format::{Format, Note};
+use crate::format::Note;
 
 pub(crate) enum Opened {
     Document(Box<Document>, Vec<Note>),
@@ -37,7 +37,7 @@ pub(crate) fn open(origin: Origin) -> Work<Opened> {
         };
         let mut document = Box::new(Document::new(reading.contents));
         if let Some(file) = file {
-            let can_write_back = file.is_whole() && Format::TEXT.contains(&reading.format);
+            let can_write_back = file.is_whole();
             document.set_file(file, can_write_back.then_some(reading.format));
         }
         Ok(Opened::Document(document, reading.notes))

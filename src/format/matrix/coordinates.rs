@@ -60,17 +60,17 @@ impl List {
         for (number, line) in numbered_lines(input.text) {
             input.cancel.check()?;
             let bare = line.split(['#', '%']).next().and_then(|code| code.split("//").next()).unwrap_or_default();
-            // What is before the list's own bracket is its name.
-            let bare = bare.split_once(['=', ':']).filter(|_| bare.contains(['[', '{'])).map_or(bare, |(_, list)| list);
-            let is_letter =
-                |c: char| c.is_alphabetic() && (c != 'x' || !bare.starts_with(|c: char| c.is_ascii_digit()));
-            let is_title = list.pairs.len() <= 1 && bare.contains(is_letter) && !bare.contains(['[', '{']);
+            let named = bare.split_once(['=', ':']).filter(|_| bare.contains(['[', '{']));
+            if named.is_some() && list.pairs.len() > 1 {
+                return Ok(None);
+            }
+            let bare = named.map_or(bare, |(_, cells)| cells);
+            let is_above = list.pairs.len() <= 1;
+            let is_heading = is_above && puts_column_first(line);
+            let is_title = is_heading || is_above && input.alphabet.has_word(bare) && !bare.contains(['[', '{']);
+            list.has_column_first |= is_heading;
             list.lines_of_text += usize::from(is_title || bare.len() < line.len());
-            if is_title {
-                let mut words = bare.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-                let first = words.next().unwrap_or_default().to_lowercase();
-                list.has_column_first = ["x", "col", "column"].contains(&first.as_str()) && words.count() == 1;
-            } else if bare.split([')', ']', '}']).try_for_each(|entry| list.add(entry, number)).is_none() {
+            if !is_title && bare.split([')', ']', '}']).try_for_each(|entry| list.add(entry, number)).is_none() {
                 return Ok(None);
             }
         }
@@ -85,8 +85,7 @@ impl List {
     /// Gives nothing if the entry has no place in a list.
     fn add(&mut self, entry: &str, line: usize) -> Option<()> {
         let parts = entry.split([' ', '\t', ',', ';', 'x', '(', '[', '{']).filter(|part| !part.is_empty());
-        let numbers: Vec<i64> =
-            parts.take(MAX_LEADING_NUMBERS + 1).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<i64> = parts.take(MAX_LEADING_NUMBERS + 1).map(whole_number).collect::<Option<_>>()?;
         if self.leading.is_empty() && self.pairs.is_empty() {
             self.first_line = line;
         }
@@ -102,8 +101,10 @@ impl List {
 
     /// Two of the leading numbers, or a first pair that all the others lie within. Only a wrong count is left.
     fn take_size(&mut self) -> Option<[i64; 2]> {
-        let count = self.pairs.len() as i64;
-        let is_counted = self.leading.last() == Some(&count) && self.leading != [count, count];
+        // Two numbers that all the cells lie within are a size, even if the second would do for a count.
+        let is_size = <[i64; 2]>::try_from(&self.leading[..])
+            .is_ok_and(|size| self.pairs.iter().all(|&cell| lies_within(cell, size)));
+        let is_counted = !is_size && self.leading.last() == Some(&(self.pairs.len() as i64));
         let numbers = &self.leading[..self.leading.len() - usize::from(is_counted)];
         // Courses put the steps on either side of the size, and most of their boards are square.
         let mut sizes = numbers.array_windows().copied();
@@ -144,6 +145,24 @@ impl List {
             (None, ..) => Ok(()),
         }
     }
+}
+
+/// `010` is a row of cells.
+fn whole_number(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|_| text == "0" || !text.starts_with('0'))
+}
+
+/// As `x,y` and `Cells (column, row)` do.
+fn puts_column_first(line: &str) -> bool {
+    let words = line.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+    let axes: Vec<bool> = words
+        .filter_map(|word| match word.as_str() {
+            "x" | "col" | "column" | "width" => Some(true),
+            "y" | "row" | "height" => Some(false),
+            _ => None,
+        })
+        .collect();
+    axes == [true, false]
 }
 
 fn lies_within([row, column]: [i64; 2], [rows, columns]: [i64; 2]) -> bool {

@@ -84,7 +84,8 @@ fn settle_blanks(rows: &mut Vec<Row>, has_empty_fields: bool) -> Option<Note> {
     if rows.iter().any(|row| row.marks & DEAD != 0) {
         rows.retain(|row| row.marks != 0);
         rows.iter_mut().for_each(Row::drop_trailing_blanks);
-        return None;
+        let has_gap = |row: &Row| row.blanks.last().is_some_and(|&last| last as usize >= row.blanks.len());
+        return rows.iter().any(has_gap).then(|| Note::Skipped("skipped the empty columns between the cells".into()));
     }
     if !has_empty_fields {
         let is_drawn = rows.iter().any(|row| row.marks != marks("1"));
