@@ -133,7 +133,9 @@ fn a_glider_is_seeded_stepped_saved_reopened_and_recovered_after_a_kill() {
     desktop.choose_in_dialog("ctrl+l", "glider.ron");
     desktop.expect_title(&window, "glider.ron - Lifeboard");
     desktop.xdotool("key ctrl+r");
+    desktop.click(&window, 300, 60);
     desktop.expect_title(&window, "*glider.ron - Lifeboard");
+    desktop.click(&window, 300, 60);
 
     drop(process);
     let (_process, window) = desktop.start();

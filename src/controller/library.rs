@@ -1,10 +1,11 @@
 //! The classic patterns that are built into the binary.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
 use crate::format::{About, FileError, ReadOptions, Reading, read_stream};
+use crate::model::Area;
 
 pub(super) const SOURCE: &str = include_str!("../../assets/library.ron");
 
@@ -41,6 +42,8 @@ pub(crate) struct Entry {
     pub(crate) sentence: String,
     /// In RLE.
     cells: String,
+    #[serde(skip)]
+    frame: OnceLock<Option<Area>>,
 }
 
 /// The entries, with each category together. A test reads them all, so this cannot be empty.
@@ -58,6 +61,11 @@ impl Entry {
             comments: vec![self.sentence.clone()],
         };
         Ok(reading)
+    }
+
+    pub(crate) fn fits(&self, limits: Area) -> bool {
+        let frame = self.frame.get_or_init(|| Some(self.read().ok()?.contents.world.frame()));
+        frame.is_some_and(|frame| frame.pushed_into(limits).is_some())
     }
 
     /// Whether each word of `search` is somewhere in what is said of it.

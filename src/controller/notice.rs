@@ -1,4 +1,4 @@
-//! A message under the grid.
+//! A message at the foot of the window.
 
 #[derive(Clone, Debug)]
 pub(crate) struct Notice {

@@ -117,6 +117,8 @@ impl Workspace {
             Some(Edit::Deselect.into())
         } else if self.notice().is_some() {
             Some(Action::DismissNotice)
+        } else if self.prediction().is_some() {
+            Some(Classroom::TogglePredicting.into())
         } else {
             None
         }

@@ -19,17 +19,30 @@ pub(crate) struct Game {
     pub(crate) hints: Option<Vec<(Location, Outlook)>>,
     /// The board before each move that a person made.
     earlier: Vec<Board>,
+    /// The last board of each game against this opponent, apart from the one on screen.
+    played: Vec<Board>,
 }
 
 impl Default for Game {
     fn default() -> Self {
-        Self { board: Board::new(), opponent: Some(Computer::Random), hints: None, earlier: Vec::new() }
+        Self {
+            board: Board::new(),
+            opponent: Some(Computer::Random),
+            hints: None,
+            earlier: Vec::new(),
+            played: Vec::new(),
+        }
     }
 }
 
 impl Game {
     pub(crate) fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
+    }
+
+    /// How many games against this opponent have ended so.
+    pub(crate) fn score(&self, outcome: GameState) -> usize {
+        self.played.iter().chain([&self.board]).filter(|board| board.game_state() == outcome).count()
     }
 
     pub(crate) fn apply(&mut self, step: Move) {
@@ -49,10 +62,17 @@ impl Game {
                 }
             }
             Move::NewGame => {
-                self.board = Board::new();
+                self.played.push(std::mem::replace(&mut self.board, Board::new()));
                 self.earlier.clear();
             }
-            Move::SetOpponent(opponent) => self.opponent = opponent,
+            Move::SetOpponent(opponent) if opponent == self.opponent => {}
+            Move::SetOpponent(opponent) => {
+                if !self.is_on() {
+                    self.apply(Move::NewGame);
+                }
+                self.opponent = opponent;
+                self.played.clear();
+            }
             Move::ShowHints(on) => self.hints = on.then(Vec::new),
         }
         let computer = self.opponent.filter(|_| self.is_on() && self.board.turn() == Letter::O);

@@ -37,16 +37,24 @@ impl App {
         theme::install(ctx);
         let preferences = preferences.mended();
         let settings = Settings { budget: budget.unwrap_or(preferences.budget), ..Settings::default() };
+        let mut screen = Screen::default();
+        screen.canvas.look.plain = preferences.plain_cells;
+        screen.panels.last_file = preferences.recent.first().filter(|path| path.is_file()).cloned();
         let ctx = ctx.clone();
         Self {
             workspace: Workspace::new(settings, recovery_folder, Threads::new(move || ctx.request_repaint())),
             preferences,
-            screen: Screen::default(),
+            screen,
             queue: Queue::default(),
             title: String::new(),
             game: Game::default(),
             may_close: false,
         }
+    }
+
+    /// What is to be remembered for the next start.
+    pub(super) fn remembered(&self) -> Preferences {
+        Preferences { plain_cells: self.screen.canvas.look.plain, ..self.preferences.clone() }
     }
 
     /// The part of a frame that also runs while the window is minimised.
@@ -74,6 +82,7 @@ impl App {
             }
         }
         menu::show(ui, workspace, screen, preferences, queue);
+        screen.wants_menu = false;
         match screen.tab {
             Tab::TicTacToe => {
                 if let Some(step) = tictactoe_tab::show(ui, game) {

@@ -48,12 +48,12 @@ macro_rules! commands {
 }
 
 commands! {
-    Next "Next" [plain(Key::N), plain(Key::Space)] "Go on by one generation";
+    Next "Next" [plain(Key::N), plain(Key::Space), plain(Key::PageDown)] "Go on by one generation";
     Evolve "Evolve n" [plain(Key::E)] "Go on by n generations";
     Reset "Reset" [control(Key::R)] "Return to the starting pattern";
     RunOrPause "Run or pause" [plain(Key::Enter)] "Keep going, or stop doing so";
-    Back "Back" [plain(Key::B)] "Go back by one generation";
-    Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, cancel a paste, or deselect";
+    Back "Back" [plain(Key::B), plain(Key::PageUp)] "Go back by one generation";
+    Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, cancel a paste, deselect, or leave";
     Faster "Faster" [Shortcut::Typed('+'), Shortcut::Typed('=')] "Raise the speed of Run";
     Slower "Slower" [Shortcut::Typed('-')] "Lower the speed of Run";
     PauseWhenSettled "Pause when settled" [] "Pause a run when the board dies out or begins to repeat";
@@ -96,6 +96,7 @@ commands! {
     FocusGrid "Go to the grid" [plain(Key::G)] "Put the keyboard's cursor on the cells";
     Timeline "Timeline and graph" [plain(Key::T)] "Scrub through the run, and see its population";
     ColourByAge "Colour by age" [] "Show young cells in another colour than old ones";
+    PlainCells "Plain cells" [] "Show live cells without the sprout";
     Trails "Trails" [] "Let dead cells fade slowly";
 
     Predict "Predict" [] "Guess the next generation, and have the guess marked";
@@ -108,6 +109,7 @@ commands! {
     ChooseAssignment "Assignment…" [] "A RON file with names, weights, required parts, the rule and the time limit";
     SaveMarks "Save marks and feedback…" [] "Write marks.csv and a page for each student";
     WriteTests "Write tests…" [] "Write a suite that catches the usual mistakes";
+    Menus "Menus" [plain(Key::F10)] "Open the menus, as a tap on Alt does";
     Help "Rules and keys" [plain(Key::F1)] "Show the rules of Life and all the keys";
     SwitchTab "Switch game" [plain(Key::F2)] "Go from Life to Tic-Tac-Toe, or back";
 }

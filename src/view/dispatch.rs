@@ -23,7 +23,7 @@ pub(super) fn dispatch(
     workspace: &Workspace,
     preferences: &Preferences,
 ) -> Option<Action> {
-    let Screen { tab, canvas, panels, dialogs, chooser } = screen;
+    let Screen { tab, canvas, panels, dialogs, chooser, wants_menu, .. } = screen;
     let mut choose =
         |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences).err().map(Action::from);
     match command {
@@ -57,6 +57,8 @@ pub(super) fn dispatch(
         Command::Timeline => panels.timeline_open = !panels.timeline_open,
         Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
         Command::Trails => canvas.look.trails = !canvas.look.trails,
+        Command::PlainCells => canvas.look.plain = !canvas.look.plain,
+        Command::Menus => *wants_menu = true,
         Command::SwitchTab => *tab = if *tab == Tab::Life { Tab::TicTacToe } else { Tab::Life },
         // With nothing to lift, it must not stop a run.
         Command::Lift if !command.is_enabled(workspace) => {}

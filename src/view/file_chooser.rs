@@ -272,7 +272,8 @@ async fn ask_system(title: &str, wanted: Wanted, folder: &Path, name: String) ->
         Wanted::SuiteFolder(_) | Wanted::ExistingFolder | Wanted::MarksFolder => dialog.pick_folder().await,
         // Formats are known by their content, so any file may be a pattern.
         Wanted::ExistingFile => dialog.pick_file().await,
-        Wanted::BoardFile => Format::TEXT.into_iter().fold(dialog, filtered).set_file_name(name).save_file().await,
+        // The dialog does not say which filter was chosen, so there is one. A typed extension still counts.
+        Wanted::BoardFile => filtered(dialog, Format::Ron).set_file_name(name).save_file().await,
         Wanted::NewFile(format) => filtered(dialog, format).set_file_name(name).save_file().await,
     };
     handle.map(|handle| handle.path().to_owned())

@@ -19,7 +19,10 @@ pub(super) fn refuse_huge_paste(ctx: &Context, queue: &mut Queue) {
     }
 }
 
-pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &Screen, queue: &mut Queue) {
+pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
+    if was_alt_tapped(ctx, &mut screen.is_alt_alone) && !ctx.any_popup_open() {
+        queue.command(Command::Menus);
+    }
     if ctx.any_popup_open() {
         return;
     }
@@ -40,7 +43,12 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &Screen, queue:
                 on_both_tabs
                     || matches!(
                         command,
-                        Command::Help | Command::Open | Command::Save | Command::SaveAs | Command::Reset
+                        Command::Help
+                            | Command::Menus
+                            | Command::Open
+                            | Command::Save
+                            | Command::SaveAs
+                            | Command::Reset
                     )
             }
             Tab::Life => true,
@@ -57,6 +65,23 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &Screen, queue:
             false
         });
     });
+}
+
+/// Alt counts only if it goes down and up with nothing in between, or Alt+Tab would open a menu.
+fn was_alt_tapped(ctx: &Context, is_alone: &mut bool) -> bool {
+    let mut was_tapped = false;
+    ctx.input(|input| {
+        for event in &input.events {
+            match event {
+                Event::Key { key: Key::AltLeft, pressed, .. } => {
+                    was_tapped = std::mem::replace(is_alone, *pressed) && !pressed;
+                }
+                Event::Key { .. } | Event::PointerButton { .. } | Event::WindowFocused(_) => *is_alone = false,
+                _ => {}
+            }
+        }
+    });
+    was_tapped
 }
 
 fn command_for(event: &Event) -> Option<Command> {

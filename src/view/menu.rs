@@ -1,50 +1,50 @@
 //! The menu bar, with the tabs of the two games.
 
-use egui::{Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Ui};
+use egui::{Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Popup, RichText, Role, Ui, WidgetInfo};
 
 use super::command::Command;
 use super::command::Command::*;
 use super::preferences::Preferences;
 use super::queue::Queue;
 use super::screen::{Screen, Tab};
+use super::theme::palette;
 use super::widgets::bind;
 use crate::controller::{Action, Edit, Export, File, Leave, Origin, Workspace};
 use crate::format::Format;
 
-const TOOL_WIDTH: f32 = 56.0;
+const TABS: [(Tab, &str, f32); 2] = [(Tab::Life, "Life", 48.0), (Tab::TicTacToe, "Tic-Tac-Toe", 96.0)];
 
-struct Menus<'a> {
+/// The others are a fold further.
+const COMMON_FORMATS: [Format; 5] = [Format::Rle, Format::Matrix, Format::Csv, Format::Java, Format::Python];
+
+struct Bar<'a> {
     workspace: &'a Workspace,
     screen: &'a Screen,
     queue: &'a mut Queue,
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, screen: &Screen, preferences: &Preferences, queue: &mut Queue) {
-    let mut menus = Menus { workspace, screen, queue };
+    let mut menus = Bar { workspace, screen, queue };
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
     Panel::top(Id::unique("menu")).frame(frame).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (tab, label) in [(Tab::Life, "Life"), (Tab::TicTacToe, "Tic-Tac-Toe")] {
-                if ui.selectable_label(screen.tab == tab, label).on_hover_text(SwitchTab.tooltip(ui.ctx())).clicked()
-                    && screen.tab != tab
-                {
-                    menus.queue.command(SwitchTab);
-                }
-            }
-            ui.separator();
             if screen.tab == Tab::Life {
                 menus.life(ui, preferences);
-                menus.tools(ui);
             }
+            menus.tabs(ui);
         });
     });
 }
 
-impl Menus<'_> {
+impl Bar<'_> {
     fn life(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        ui.menu_button("File", |ui| self.file(ui, preferences));
+        let file = ui.menu_button("File", |ui| self.file(ui, preferences)).response;
+        if self.screen.wants_menu {
+            file.request_focus();
+            Popup::open_id(ui.ctx(), Popup::default_response_id(&file));
+        }
         ui.menu_button("Edit", |ui| {
             self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
             ui.menu_button("Copy As", |ui| self.formats(ui, |format| Edit::Copy(format).into()));
@@ -61,7 +61,7 @@ impl Menus<'_> {
             self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]]);
         });
         ui.menu_button("View", |ui| {
-            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails]]);
+            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]]);
         });
         ui.menu_button("Classroom", |ui| {
             self.items(ui, &[&[Predict, TestCode, CheckProgram], &[MarkClass, WriteTests]]);
@@ -70,16 +70,19 @@ impl Menus<'_> {
     }
 
     /// At the right, and yet from left to right for the Tab key.
-    fn tools(&mut self, ui: &mut Ui) {
-        let spare = ui.available_width() - 3.0 * (TOOL_WIDTH + 2.0);
-        if spare < 0.0 {
-            ui.menu_button("Tool", |ui| self.items(ui, &[&[DrawTool, SelectTool, PanTool]]));
-            return;
-        }
-        ui.add_space(spare);
-        for tool in [DrawTool, SelectTool, PanTool] {
-            let button = Button::selectable(self.screen.is_on(tool, self.workspace) == Some(true), tool.label());
-            bind(ui.add_sized([TOOL_WIDTH, 24.0], button), tool, self.queue);
+    fn tabs(&mut self, ui: &mut Ui) {
+        let widths: f32 = TABS.iter().map(|(.., width)| width + 2.0).sum();
+        ui.add_space((ui.available_width() - widths).max(0.0));
+        for (tab, label, width) in TABS {
+            let (is_open, colours) = (self.screen.tab == tab, palette(ui));
+            let text = RichText::new(label).color(if is_open { colours.accent } else { colours.faint_ink });
+            let response = ui.add_sized([width, 24.0], Button::new(text)).on_hover_text(SwitchTab.tooltip(ui.ctx()));
+            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, label));
+            if is_open {
+                ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 2.0, (3.0, colours.accent));
+            } else if response.clicked() {
+                self.queue.command(SwitchTab);
+            }
         }
     }
 
@@ -97,7 +100,7 @@ impl Menus<'_> {
         });
         self.items(ui, &[&[], &[Save, SaveAs]]);
         ui.menu_button("Export", |ui| {
-            self.items(ui, &[&[ExportPng, ExportGif, ExportPopulations], &[]]);
+            self.items(ui, &[&[ExportPng, ExportGif], &[]]);
             self.formats(ui, |format| File::Export(Export::Text(format)).into());
         });
         self.items(ui, &[&[], &[Settings, Quit]]);
@@ -128,12 +131,16 @@ impl Menus<'_> {
     }
 
     fn formats(&mut self, ui: &mut Ui, action: impl Fn(Format) -> Action) {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for format in Format::TEXT {
-            if ui.add(Button::new(format.title()).shortcut_text(format!(".{}", format.extensions()[0]))).clicked() {
-                self.queue.push(action(format));
-                ui.close();
+        let mut list = |ui: &mut Ui, is_common: bool| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for format in Format::TEXT.into_iter().filter(|format| COMMON_FORMATS.contains(format) == is_common) {
+                if ui.add(Button::new(format.title()).shortcut_text(format!(".{}", format.extensions()[0]))).clicked() {
+                    self.queue.push(action(format));
+                    ui.close();
+                }
             }
-        }
+        };
+        list(ui, true);
+        ui.menu_button("Other formats", |ui| list(ui, false));
     }
 }

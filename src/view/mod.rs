@@ -2,10 +2,12 @@
 
 mod app;
 mod canvas;
+mod cell;
 mod command;
 mod dialogs;
 mod dispatch;
 mod file_chooser;
+mod icons;
 mod keys;
 mod menu;
 mod panels;

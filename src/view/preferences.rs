@@ -16,11 +16,12 @@ pub(super) struct Preferences {
     pub(super) budget: usize,
     /// Never try the system's file dialog.
     pub(super) type_paths: bool,
+    pub(super) plain_cells: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { recent: Vec::new(), budget: DEFAULT_BUDGET, type_paths: false }
+        Self { recent: Vec::new(), budget: DEFAULT_BUDGET, type_paths: false, plain_cells: false }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the window keeps for itself: where it looks, what is open, what has been typed.
 
-use super::canvas::{Canvas, Tool};
+use super::canvas::Canvas;
 use super::command::Command;
 use super::dialogs::Dialogs;
 use super::file_chooser::FileChooser;
@@ -21,6 +21,10 @@ pub(super) struct Screen {
     pub(super) panels: Panels,
     pub(super) dialogs: Dialogs,
     pub(super) chooser: FileChooser,
+    /// The first menu is to open in the next frame.
+    pub(super) wants_menu: bool,
+    /// Alt is down, and nothing else has been pressed since.
+    pub(super) is_alt_alone: bool,
 }
 
 impl Screen {
@@ -29,13 +33,11 @@ impl Screen {
         Some(match command {
             Command::PauseWhenSettled => workspace.settings().pause_when_settled,
             Command::Predict => workspace.prediction().is_some(),
-            Command::DrawTool => self.canvas.tool == Tool::Draw,
-            Command::SelectTool => self.canvas.tool == Tool::Select,
-            Command::PanTool => self.canvas.tool == Tool::Pan,
             Command::Follow => self.canvas.camera.is_following(),
             Command::Timeline => self.panels.timeline_open,
             Command::ColourByAge => self.canvas.look.ages,
             Command::Trails => self.canvas.look.trails,
+            Command::PlainCells => self.canvas.look.plain,
             _ => return None,
         })
     }

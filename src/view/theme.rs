@@ -1,6 +1,11 @@
 //! Colours, spacing and type, for light and for dark.
 
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Ui,
+    vec2,
+};
 
 /// The colours that egui's own style has no place for.
 pub(super) struct Palette {
@@ -9,6 +14,8 @@ pub(super) struct Palette {
     /// Behind the cells.
     pub(super) backdrop: Color32,
     pub(super) dead: Color32,
+    /// Round dead cells and controls.
+    pub(super) outline: Color32,
     /// Newborn cells, and whatever else must stand out against the accent.
     pub(super) highlight: Color32,
     pub(super) wrong: Color32,
@@ -24,16 +31,17 @@ const fn rgb(hex: u32) -> Color32 {
 }
 
 const LIGHT: Palette = Palette {
-    accent: rgb(0x0d8074),
+    accent: rgb(0x0b756a),
     on_accent: rgb(0xffffff),
-    backdrop: rgb(0xdfe5e8),
+    backdrop: rgb(0xedf1f3),
     dead: rgb(0xffffff),
-    highlight: rgb(0xc26a00),
+    outline: rgb(0x7e8c93),
+    highlight: rgb(0xc76a00),
     wrong: rgb(0xc2303a),
     ink: rgb(0x1c262b),
-    faint_ink: rgb(0x5a686f),
-    panel: rgb(0xf5f7f8),
-    button: rgb(0xe1e7ea),
+    faint_ink: rgb(0x515f66),
+    panel: rgb(0xfbfcfc),
+    button: rgb(0xedf1f3),
     line: rgb(0xc9d2d7),
 };
 
@@ -41,13 +49,14 @@ const DARK: Palette = Palette {
     accent: rgb(0x3cc9b7),
     on_accent: rgb(0x06231f),
     backdrop: rgb(0x101518),
-    dead: rgb(0x232c31),
+    dead: rgb(0x1c2428),
+    outline: rgb(0x63737c),
     highlight: rgb(0xffb648),
     wrong: rgb(0xff7a80),
     ink: rgb(0xe6ecef),
     faint_ink: rgb(0x9aa8af),
     panel: rgb(0x1a2125),
-    button: rgb(0x2e383e),
+    button: rgb(0x283137),
     line: rgb(0x39454c),
 };
 
@@ -60,13 +69,22 @@ pub(super) fn install(ctx: &Context) {
     if !(0.2..=5.0).contains(&ctx.zoom_factor()) {
         ctx.options_mut(|options| options.zoom_factor = 1.0);
     }
+    ctx.set_fonts(fonts());
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
 }
 
+/// The toolkit's own type is too thin for a projector. It stays for the characters that ours lacks.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.insert("text".into(), Arc::new(FontData::from_static(ttf_noto_sans::REGULAR)));
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "text".into());
+    fonts
+}
+
 fn restyle(style: &mut Style, palette: &Palette) {
     for (text, size) in
-        [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 19.0)]
+        [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.5), (TextStyle::Heading, 19.0)]
     {
         style.text_styles.insert(text, FontId::proportional(size));
     }
@@ -91,7 +109,7 @@ fn restyle(style: &mut Style, palette: &Palette) {
     visuals.error_fg_color = palette.wrong;
     visuals.hyperlink_color = palette.accent;
     visuals.weak_text_color = Some(palette.faint_ink);
-    visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.accent, 0.35);
+    visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.accent, 0.3);
     visuals.selection.stroke = Stroke::new(1.5, palette.ink);
     visuals.slider_trailing_fill = true;
 
@@ -99,16 +117,51 @@ fn restyle(style: &mut Style, palette: &Palette) {
     widgets.noninteractive.bg_stroke.color = palette.line;
     widgets.noninteractive.fg_stroke.color = palette.ink;
     let states = [
-        (&mut widgets.inactive, 0.0, 0.0),
-        (&mut widgets.open, 0.1, 0.0),
-        (&mut widgets.hovered, 0.15, 1.0),
-        (&mut widgets.active, 0.25, 1.0),
+        (&mut widgets.inactive, 0.0, palette.outline),
+        (&mut widgets.open, 0.1, palette.outline),
+        (&mut widgets.hovered, 0.15, palette.accent),
+        (&mut widgets.active, 0.25, palette.accent),
     ];
     for (state, tint, outline) in states {
         state.bg_fill = palette.button.lerp_to_gamma(palette.accent, tint);
         state.weak_bg_fill = state.bg_fill;
-        state.bg_stroke = Stroke::new(outline, palette.accent);
+        state.bg_stroke = Stroke::new(1.0, outline);
         state.fg_stroke.color = palette.ink;
-        state.corner_radius = CornerRadius::same(6);
+        state.corner_radius = CornerRadius::same(5);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ratio of WCAG 2.
+    fn contrast(first: Color32, second: Color32) -> f32 {
+        let [first, second] = [first, second].map(|colour| {
+            let linear = egui::Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        });
+        first.max(second) / first.min(second)
+    }
+
+    #[test]
+    fn text_stands_out_by_4_5_and_cells_and_controls_by_3() {
+        assert!((contrast(Color32::BLACK, Color32::WHITE) - 21.0).abs() < 0.01);
+        for (colours, mut style) in [(&LIGHT, Theme::Light.default_style()), (&DARK, Theme::Dark.default_style())] {
+            restyle(&mut style, colours);
+            let widgets = &style.visuals.widgets;
+            for ground in [colours.panel, colours.backdrop, colours.dead] {
+                for text in [colours.ink, colours.faint_ink, colours.accent, colours.wrong] {
+                    assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
+                }
+                for shape in [colours.outline, colours.highlight, widgets.inactive.bg_stroke.color] {
+                    assert!(contrast(shape, ground) >= 3.0, "{shape:?} on {ground:?}");
+                }
+            }
+            for button in [widgets.inactive.bg_fill, widgets.active.bg_fill, style.visuals.selection.bg_fill] {
+                assert!(contrast(colours.ink, button) >= 4.5, "{button:?}");
+            }
+            assert!(contrast(colours.on_accent, colours.accent) >= 4.5);
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The second tab: Tic-Tac-Toe on nine large buttons.
 
 use egui::{
-    Align2, Button, CentralPanel, FontId, Frame, Key, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Button, CentralPanel, FontId, Frame, Key, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 
+use super::icons::Icon;
 use super::theme::palette;
-use super::widgets::{cross, primary, side_frame};
+use super::widgets::{primary, side_frame};
 use crate::tictactoe::{Computer, Game, GameState, Letter, Location, Move, Outlook};
 
 const DIGITS: [Key; 9] =
@@ -15,7 +17,7 @@ const DIGITS: [Key; 9] =
 pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Move> {
     let mut chosen = None;
     let mut play = |step: Move| chosen = Some(step);
-    side_frame(ui, "tic-tac-toe").show(ui, |ui| controls(ui, game, &mut play));
+    side_frame(ui, "tic-tac-toe").show(ui, |ui| ScrollArea::vertical().show(ui, |ui| controls(ui, game, &mut play)));
     CentralPanel::default().frame(Frame::NONE.fill(palette(ui).backdrop)).show(ui, |ui| {
         let side = (ui.available_size().min_elem() - 48.0).min(600.0) / 3.0;
         let corner = ui.max_rect().center() - Vec2::splat(side * 1.5);
@@ -39,13 +41,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Move> {
 }
 
 fn controls(ui: &mut Ui, game: &Game, play: &mut impl FnMut(Move)) {
-    let status = match game.board.game_state() {
-        GameState::Ongoing => format!("{}'s turn", game.board.turn()),
-        over => over.to_string(),
-    };
-    ui.label(RichText::new(status).size(26.0));
-    ui.weak(if game.opponent.is_some() { "You are X, player 1." } else { "Player 1 is X, and player 2 is O." });
-    ui.add_space(8.0);
+    standing(ui, game);
     let size = vec2(ui.available_width(), 34.0);
     if primary(ui, "New game", size).on_hover_text("Start again  (Ctrl+N)").clicked() {
         play(Move::NewGame);
@@ -81,6 +77,25 @@ fn controls(ui: &mut Ui, game: &Game, play: &mut impl FnMut(Move)) {
     ui.weak("Three in a row, column or diagonal wins. The keys 1 to 9 take the squares, row by row.");
 }
 
+/// Whose turn it is or who has won, and the score.
+fn standing(ui: &mut Ui, game: &Game) {
+    let has_computer = game.opponent.is_some();
+    let status = match game.board.game_state() {
+        GameState::Ongoing if has_computer => "Your turn".to_owned(),
+        GameState::Ongoing => format!("{}'s turn", game.board.turn()),
+        GameState::Player1Won if has_computer => "You win!".to_owned(),
+        GameState::Player2Won if has_computer => "You lose.".to_owned(),
+        over => over.to_string(),
+    };
+    ui.label(RichText::new(status).size(26.0));
+    ui.weak(if has_computer { "You are X." } else { "Player 1 is X, and player 2 is O." });
+    let (first, second) = if has_computer { ("You", "Computer") } else { ("Player 1", "Player 2") };
+    let [won, lost, tied] =
+        [GameState::Player1Won, GameState::Player2Won, GameState::Tie].map(|outcome| game.score(outcome));
+    ui.label(format!("{first} {won} · {second} {lost} · Ties {tied}"));
+    ui.add_space(8.0);
+}
+
 /// Draws one square, and says whether it was pressed.
 fn square(ui: &mut Ui, game: &Game, location: Location, rect: Rect) -> bool {
     let response = ui.interact(rect, ui.scope_id().with(location), Sense::click());
@@ -113,10 +128,11 @@ fn square(ui: &mut Ui, game: &Game, location: Location, rect: Rect) -> bool {
     } else {
         0.0
     };
-    painter.rect_filled(rect, 14, colours.dead.lerp_to_gamma(colours.accent, tint));
+    let fill = colours.dead.lerp_to_gamma(colours.accent, tint);
+    painter.rect(rect, 14, fill, Stroke::new(1.5, colours.outline), StrokeKind::Inside);
     let width = rect.width();
     match (letter, hint) {
-        (Some(Letter::X), _) => cross(painter, rect.shrink(width * 0.26), Stroke::new(width * 0.08, colours.accent)),
+        (Some(Letter::X), _) => Icon::Cross.paint(painter, rect.shrink(width * 0.18), colours.accent),
         (Some(Letter::O), _) => {
             painter.circle_stroke(rect.center(), width * 0.22, Stroke::new(width * 0.08, colours.highlight));
         }

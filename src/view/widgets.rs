@@ -4,16 +4,20 @@ use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Button, Color32, ColorImage, Context, DragValue, Event, FontId, Frame, Id, Key, Modal, Painter, Panel,
-    Pos2, Rect, Response, RichText, Slider, Stroke, StrokeKind, TextEdit, TextureHandle, Ui, Vec2, pos2, vec2,
+    Align2, Atom, Button, Color32, ColorImage, Context, DragValue, Event, FontId, Frame, Id, Key, Modal, Painter,
+    Panel, Pos2, Rect, Response, RichText, Slider, Stroke, StrokeKind, TextEdit, TextWrapMode, TextureHandle, Ui, Vec2,
+    pos2, vec2,
 };
 
 use super::command::Command;
+use super::icons::Icon;
 use super::queue::Queue;
 use super::theme::palette;
 use crate::model::Raster;
 
-const SIDE_WIDTH: f32 = 256.0;
+/// The side panel takes this share of the window, within these widths.
+const SIDE_SHARE: f32 = 0.3;
+const SIDE_WIDTHS: RangeInclusive<f32> = 236.0..=264.0;
 
 /// The grid is one widget for the keyboard, and so one Tab stop.
 pub(super) fn grid_id() -> Id {
@@ -32,16 +36,35 @@ pub(super) fn take_paste_over(ctx: &Context, bytes: usize) -> Option<String> {
 }
 
 pub(super) fn side_frame(ui: &Ui, name: &str) -> Panel {
+    let width = (ui.ctx().content_rect().width() * SIDE_SHARE).clamp(*SIDE_WIDTHS.start(), *SIDE_WIDTHS.end());
     Panel::left(Id::unique(name))
         .resizable(false)
-        .exact_size(SIDE_WIDTH)
+        .exact_size(width.round())
         .frame(Frame::side_top_panel(ui.style()).inner_margin(12))
 }
 
 /// The button for the main thing to do, in the accent colour.
 pub(super) fn primary(ui: &mut Ui, text: impl Into<RichText>, size: Vec2) -> Response {
+    let text = text.into().color(palette(ui).on_accent);
+    add_primary(ui, Button::new(text), size)
+}
+
+pub(super) fn primary_with_icon(ui: &mut Ui, icon: Icon, text: impl Into<RichText>, size: Vec2) -> Response {
+    let colour = palette(ui).on_accent;
+    add_primary(ui, centred(icon.atom(14.0, Some(colour)), text.into().color(colour)), size)
+}
+
+pub(super) fn with_icon(icon: Icon, text: impl Into<RichText>) -> Button<'static> {
+    centred(icon.atom(13.0, None), text.into())
+}
+
+fn centred(icon: Atom<'static>, text: RichText) -> Button<'static> {
+    Button::new((Atom::grow(), icon, text, Atom::grow())).gap(5.0).wrap_mode(TextWrapMode::Extend)
+}
+
+fn add_primary(ui: &mut Ui, button: Button<'_>, size: Vec2) -> Response {
     let colours = palette(ui);
-    let button = Button::new(text.into().color(colours.on_accent)).fill(colours.accent);
+    let button = button.fill(colours.accent).stroke(Stroke::new(1.0, colours.accent));
     let response = if size == Vec2::ZERO { ui.add(button) } else { ui.add_sized(size, button) };
     if response.hovered() {
         ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, colours.ink), StrokeKind::Outside);
@@ -97,10 +120,7 @@ pub(super) fn command_button(ui: &mut Ui, command: Command, queue: &mut Queue) {
 /// A one-line field with an accessible name.
 pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).id(Id::unique(name)).desired_width(width).margin(vec2(6.0, 4.0));
-    let outline = ui.visuals().widgets.noninteractive.bg_stroke;
-    let usual = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
     let response = ui.add(edit).accessible_name(name);
-    ui.visuals_mut().widgets.inactive.bg_stroke = usual;
     // Coming by keyboard selects the text, so that typing replaces it.
     let focused = response.has_focus();
     let was_focused = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(response.id, false), focused));
@@ -110,6 +130,25 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> R
         state.store(ui.ctx(), response.id);
     }
     response
+}
+
+/// A field that shows `current` until it is typed in. Gives the text when the user is done, unless by Esc.
+pub(super) fn setting_field(
+    ui: &mut Ui,
+    typed: &mut Option<String>,
+    current: &dyn ToString,
+    name: &str,
+    width: f32,
+) -> (Response, Option<String>) {
+    let was_typing = typed.is_some();
+    let mut text = typed.take().unwrap_or_else(|| current.to_string());
+    let response = field(ui, &mut text, name, width);
+    if response.has_focus() {
+        *typed = Some(text);
+        return (response, None);
+    }
+    let is_done = was_typing && text != current.to_string() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, is_done.then_some(text))
 }
 
 /// A number behind its label. Says whether it was changed.
@@ -172,11 +211,6 @@ pub(super) fn banner(ui: &Ui, painter: &Painter, centre: Pos2, text: &str) {
     let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
     painter.rect_filled(rect.expand2(vec2(16.0, 10.0)), 10, colours.ink.gamma_multiply(0.88));
     painter.galley(rect.min, galley, colours.dead);
-}
-
-pub(super) fn cross(painter: &Painter, rect: Rect, stroke: Stroke) {
-    painter.line_segment([rect.left_top(), rect.right_bottom()], stroke);
-    painter.line_segment([rect.right_top(), rect.left_bottom()], stroke);
 }
 
 pub(super) fn draw_texture(painter: &Painter, texture: &TextureHandle, rect: Rect, tint: Color32) {

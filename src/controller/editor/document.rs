@@ -100,10 +100,11 @@ impl Document {
         file.or_else(|| Some(self.about().name.replace(char::is_control, " ")).filter(|name| !name.is_empty()))
     }
 
+    /// Whether there is work that could be lost. Generations can be run again, so they are none.
     pub(crate) fn is_unsaved(&self) -> bool {
         let state = self.state();
         let is_blank = self.file.is_none() && state.world.population() == 0 && state.start.population() == 0;
-        let is_saved = self.saved.as_ref().is_some_and(|saved| saved.is_same_as(state));
+        let is_saved = self.saved.as_ref().is_some_and(|saved| state.follows_from(saved));
         !is_blank && !is_saved
     }
 

@@ -34,9 +34,11 @@ impl State {
         Contents { world: World::clone(&self.world), start, about: About::clone(&self.about) }
     }
 
-    /// Whether both would make the same file.
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.world, &other.world) && Arc::ptr_eq(&self.start, &other.start)
+    /// Whether stepping and Reset alone lead here from `earlier`.
+    pub(super) fn follows_from(&self, earlier: &Self) -> bool {
+        let known = || earlier.edits.iter().chain([&earlier.start, &earlier.world]);
+        Arc::ptr_eq(&self.start, &earlier.start)
+            && self.edits.iter().all(|edit| known().any(|world| Arc::ptr_eq(world, edit)))
     }
 
     /// What it holds beyond the state before it.

@@ -20,7 +20,7 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    /// `pointed` is the cell that the status bar tells of.
+    /// `pointed` is the cell that the side panel tells of.
     pub(super) fn read(&mut self, input: &mut Input<'_>, pointer: &Pointer, pointed: Option<Point>) {
         let (ui, response, workspace) = (input.ui, input.response, input.workspace);
         let is_covered = ui.ctx().any_popup_open() || ui.memory(|memory| memory.top_modal_layer().is_some());

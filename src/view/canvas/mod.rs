@@ -10,6 +10,7 @@ mod scene;
 
 use egui::{Response, Role, Sense, Ui, WidgetInfo, accesskit};
 
+use super::cell::LEGIBLE;
 use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::grid_id;
@@ -52,13 +53,13 @@ impl Canvas {
 
     /// Whether the cells are large enough to be written on.
     pub(super) fn is_legible(&self) -> bool {
-        self.has_buttons && self.camera.zoom() as f32 >= buttons::LEGIBLE + 1.0
+        self.has_buttons && self.camera.zoom() as f32 >= LEGIBLE + 1.0
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         let (rect, world) = (ui.max_rect(), workspace.world());
         let response = ui.interact(rect, grid_id(), Sense::click_and_drag());
-        let room = Surround { ring: i64::from(self.look.padding), margin: if self.look.numbers { 32.0 } else { 14.0 } };
+        let room = Surround { ring: i64::from(self.look.padding), margin: if self.look.numbers { 26.0 } else { 12.0 } };
         if self.camera.update(rect, world, room, ui.input(|input| input.stable_dt).into()) {
             ui.ctx().request_repaint();
         }
@@ -69,7 +70,7 @@ impl Canvas {
         let cursor = response.has_focus().then_some(self.cursor);
         let pointed = hovered.filter(|&cell| cursor.is_none() && world.limits().contains(cell)).or(cursor);
         if std::mem::replace(&mut self.pointed, pointed) != pointed {
-            // The status bar, which tells of this cell, has been drawn already.
+            // The side panel, which tells of this cell, has been drawn already.
             ui.ctx().request_repaint();
         }
         self.describe(&response, workspace);

@@ -1,9 +1,9 @@
 //! What is drawn under, round and over the cells: lines, the padding, numbers and outlines.
 
-use egui::{Align2, Color32, FontId, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align2, Color32, FontId, Frame, Id, Order, Rect, RichText, Stroke, StrokeKind, pos2, vec2};
 
-use super::buttons::{face, rounding};
 use super::scene::Scene;
+use crate::classroom::explain_cell;
 use crate::model::{Area, Point};
 use crate::view::widgets::banner;
 
@@ -12,7 +12,8 @@ const RULED_ZOOM: f64 = 4.0;
 
 /// The dead cells, as one rectangle.
 pub(super) fn sheet(scene: &Scene<'_>, area: Area) {
-    scene.painter.rect_filled(scene.camera.rect(area), 0, scene.colours.dead);
+    let edge = Stroke::new(1.0, scene.colours.outline);
+    scene.painter.rect(scene.camera.rect(area), 0, scene.colours.dead, edge, StrokeKind::Outside);
 }
 
 pub(super) fn grid_lines(scene: &Scene<'_>, area: Area) {
@@ -21,7 +22,7 @@ pub(super) fn grid_lines(scene: &Scene<'_>, area: Area) {
         return;
     }
     // They fade in, to meet the gaps between the buttons.
-    let stroke = Stroke::new(1.0, scene.colours.backdrop.gamma_multiply(((zoom - RULED_ZOOM) / 6.0).min(1.0) as f32));
+    let stroke = Stroke::new(1.0, scene.colours.outline.gamma_multiply(((zoom - RULED_ZOOM) / 8.0).min(0.8) as f32));
     let whole = scene.camera.rect(area);
     for row in area.top..=area.bottom {
         scene.painter.hline(whole.x_range(), scene.camera.cell_rect(Point::new(row, area.left)).top(), stroke);
@@ -38,17 +39,8 @@ pub(super) fn padding(scene: &Scene<'_>) {
     }
     let sides = scene.world.limits().sides_of_ring();
     for cell in sides.into_iter().filter_map(|side| side.intersection(scene.camera.visible())).flat_map(Area::points) {
-        let rect = face(scene, cell);
-        let rect = rect.shrink(rect.width() * 0.06);
-        let fill =
-            if scene.world.is_alive(cell) { scene.colours.accent.gamma_multiply(0.55) } else { Color32::TRANSPARENT };
-        scene.painter.rect(
-            rect,
-            rounding(rect),
-            fill,
-            Stroke::new(1.0, scene.colours.faint_ink.gamma_multiply(0.6)),
-            StrokeKind::Inside,
-        );
+        let (face, alive) = (scene.face(cell), scene.world.is_alive(cell));
+        face.paint_as_padding(alive);
     }
 }
 
@@ -57,12 +49,15 @@ pub(super) fn numbers(scene: &Scene<'_>, area: Area) {
     if !scene.look.numbers {
         return;
     }
+    // The padding has its indices too: −1, and one past the last.
+    let ring = i64::from(scene.look.padding && !scene.world.is_plane());
+    let area = area.grown(ring);
     let digits = [area.top, area.bottom, area.left, area.right]
         .map(|number| number.to_string().len())
         .into_iter()
         .max()
         .unwrap_or(1);
-    let size = vec2(digits as f32 * 7.0 + 6.0, 18.0);
+    let size = vec2(digits as f32 * 7.5 + 6.0, 18.0);
     let screen = scene.painter.clip_rect();
     let board = scene.camera.rect(scene.world.limits().grown(scene.look.padding.into()));
     let corner = (board.min - size).max(screen.min);
@@ -86,11 +81,11 @@ pub(super) fn numbers(scene: &Scene<'_>, area: Area) {
             pos2(x, y),
             Align2::CENTER_CENTER,
             number,
-            FontId::proportional(12.0),
+            FontId::proportional(13.0),
             scene.colours.faint_ink,
         );
     };
-    for column in multiples(area.left, area.right, size.x - 3.0) {
+    for column in multiples(area.left, area.right, size.x - 4.0) {
         let x = scene.camera.cell_rect(Point::new(area.top, column)).center().x;
         if x > corner.x + size.x {
             write(column, x, corner.y + size.y / 2.0);
@@ -117,22 +112,22 @@ pub(super) fn frame(scene: &Scene<'_>, area: Area, colour: Color32) {
 /// The selection, the lit neighbours, the keyboard's cursor, and advice on an empty board.
 pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Point>) {
     let (workspace, colours) = (scene.workspace, scene.colours);
-    let outline = |cell: Point, stroke: Stroke| {
-        let rect = face(scene, cell);
-        scene.painter.rect_stroke(rect, rounding(rect), stroke, StrokeKind::Middle);
-    };
     if let Some(area) = workspace.selection() {
         frame(scene, area, colours.accent);
     }
-    if let Some(cell) = pointed.filter(|_| scene.look.sentence) {
+    if let Some(cell) = pointed.filter(|_| scene.look.sentence && workspace.floating().is_none()) {
         for neighbor in Area::spanning(cell, cell).ring() {
             // Beyond a joined edge, the cell that counts is the one on the far side.
             let places = scene.world.original(neighbor).into_iter().chain(scene.look.padding.then_some(neighbor));
             for place in places {
-                outline(place, Stroke::new(2.0, colours.highlight));
+                scene.face(place).mark_as_neighbour();
             }
         }
-        outline(cell, Stroke::new(2.0, colours.ink));
+        scene.face(cell).mark_as_subject();
+        // Before Check, the sentence would give a prediction's answer away.
+        if workspace.prediction().is_none_or(|prediction| prediction.verdict.is_some()) {
+            explain_beside(scene, cell);
+        }
     }
     if let Some(cell) = cursor.filter(|_| workspace.floating().is_none()) {
         let rect = scene.camera.cell_rect(cell);
@@ -152,4 +147,20 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
             "Click some cells to bring them to life, then press Next.",
         );
     }
+}
+
+/// What happens to `cell`, just clear of its neighbours.
+fn explain_beside(scene: &Scene<'_>, cell: Point) {
+    let block = scene.camera.rect(Area::spanning(cell, cell).grown(1)).expand(8.0);
+    let is_high = block.center().y < scene.painter.clip_rect().center().y;
+    let (place, pivot) =
+        if is_high { (block.center_bottom(), Align2::CENTER_TOP) } else { (block.center_top(), Align2::CENTER_BOTTOM) };
+    let bubble = egui::Area::new(Id::unique("explanation")).order(Order::Middle).interactable(false).fade_in(false);
+    bubble.pivot(pivot).fixed_pos(place).constrain_to(scene.painter.clip_rect()).show(scene.ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke(Stroke::new(1.5, scene.colours.ink)).inner_margin(8).show(ui, |ui| {
+            let size = (scene.camera.zoom() as f32 * 0.25).clamp(15.0, 24.0).round();
+            ui.set_width((size * 20.0).min(scene.painter.clip_rect().width() - 24.0));
+            ui.label(RichText::new(explain_cell(scene.world, cell)).size(size));
+        });
+    });
 }

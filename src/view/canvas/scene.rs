@@ -5,6 +5,7 @@ use egui::{Painter, Response, Ui};
 use super::camera::Camera;
 use crate::controller::{Edit, Workspace};
 use crate::model::{Point, World};
+use crate::view::cell::Face;
 use crate::view::queue::Queue;
 use crate::view::theme::Palette;
 
@@ -18,6 +19,8 @@ pub(in crate::view) struct Look {
     pub(in crate::view) padding: bool,
     pub(in crate::view) ages: bool,
     pub(in crate::view) trails: bool,
+    /// Live cells wear no sprout.
+    pub(in crate::view) plain: bool,
 }
 
 /// For drawing.
@@ -29,6 +32,12 @@ pub(super) struct Scene<'a> {
     pub(super) workspace: &'a Workspace,
     pub(super) world: &'a World,
     pub(super) look: Look,
+}
+
+impl Scene<'_> {
+    pub(super) fn face(&self, cell: Point) -> Face<'_> {
+        Face::new(&self.painter, self.colours, self.camera.cell_rect(cell))
+    }
 }
 
 /// For reading the pointer and the keyboard.

@@ -1,15 +1,13 @@
 //! Small pictures of boards for a report, with row and column numbers.
 
-use egui::{
-    Align2, FontId, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, TextureOptions, Ui, Vec2, WidgetInfo,
-    pos2, vec2,
-};
+use egui::{Align2, FontId, Rect, Response, RichText, Role, Sense, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::classroom::Fault;
 use crate::format::{Format, to_text};
 use crate::model::{Area, Point, World};
+use crate::view::cell::Face;
 use crate::view::theme::palette;
-use crate::view::widgets::{cross, draw_texture, stencil};
+use crate::view::widgets::{draw_texture, stencil};
 
 const MAX_PICTURE: f32 = 210.0;
 const MAX_CELL: f32 = 26.0;
@@ -32,7 +30,7 @@ struct Picture<'a> {
     title: String,
     world: &'a World,
     frame: Area,
-    crossed: &'a [Point],
+    wrong: &'a [Point],
 }
 
 impl Comparison {
@@ -48,15 +46,15 @@ impl Comparison {
                 title: format!("Generation {}", before.generation()),
                 world: before,
                 frame,
-                crossed: &[],
+                wrong: &[],
             });
         }
-        pictures.push(Picture { title: "Expected".into(), world: &fault.expected, frame, crossed: &[] });
+        pictures.push(Picture { title: "Expected".into(), world: &fault.expected, frame, wrong: &[] });
         pictures.push(Picture {
             title: "Given".into(),
             world: &fault.given,
             frame: given_frame,
-            crossed: &fault.wrong_cells,
+            wrong: &fault.wrong_cells,
         });
         let width = (ui.available_width() - 2.0 * GAP) / 3.0;
         ui.horizontal_top(|ui| {
@@ -75,7 +73,7 @@ impl Comparison {
                 ui.set_min_height(36.0);
                 match self.chosen {
                     Some(cell) => ui.label(fault.explain(cell)),
-                    None => ui.weak("A cross marks a wrong cell. Click one to have it explained."),
+                    None => ui.weak("An exclamation mark shows a wrong cell. Click one to have it explained."),
                 }
             });
         }
@@ -90,15 +88,15 @@ fn part_round(cell: Point, whole: Area) -> Area {
     Area::spanning(corner, corner.moved(rows - 1, columns - 1)).pushed_into(whole).unwrap_or(whole)
 }
 
-pub(super) fn board_with_crosses(ui: &mut Ui, board: &World, crossed: &[Point]) {
-    let frame = crossed.first().map_or(board.frame(), |&first| part_round(first, board.frame()));
-    Picture { title: "The board".into(), world: board, frame, crossed }.show(ui, MAX_PICTURE, None, false);
+pub(super) fn board_with_wrong_cells(ui: &mut Ui, board: &World, wrong: &[Point]) {
+    let frame = wrong.first().map_or(board.frame(), |&first| part_round(first, board.frame()));
+    Picture { title: "The board".into(), world: board, frame, wrong }.show(ui, MAX_PICTURE, None, false);
 }
 
 /// A board with buttons to copy it. Says whether the user wants it opened.
 pub(super) fn board_to_try(ui: &mut Ui, board: &World) -> bool {
     let row = ui.horizontal_top(|ui| {
-        let picture = Picture { title: "Try this board".into(), world: board, frame: board.frame(), crossed: &[] };
+        let picture = Picture { title: "Try this board".into(), world: board, frame: board.frame(), wrong: &[] };
         ui.vertical(|ui| picture.show(ui, 170.0, None, false));
         ui.vertical(|ui| {
             ui.add_space(40.0);
@@ -144,10 +142,9 @@ impl Picture<'_> {
                 let offset = (position - layout.rect.min) / layout.side;
                 self.frame.nearest(self.frame.top_left().moved(offset.y as i64, offset.x as i64))
             });
-        for &cell in self.crossed.iter().filter(|&&cell| self.frame.contains(cell)) {
+        for &cell in self.wrong.iter().filter(|&&cell| self.frame.contains(cell)) {
             let rect = layout.cell_rect(cell);
-            painter.circle_filled(rect.center(), (layout.side * 0.34).max(1.5), colours.wrong);
-            cross(painter, rect.shrink(layout.side * 0.36), Stroke::new(layout.side * 0.07, colours.dead));
+            Face::new(painter, colours, rect).mark_wrong();
             let button = ui.interact(rect, response.id.with(cell), Sense::CLICK);
             button.widget_info(|| {
                 WidgetInfo::labeled(
@@ -165,9 +162,12 @@ impl Picture<'_> {
                 .ring()
                 .filter(|_| lights_neighbours)
                 .filter_map(|place| self.world.original(place));
-            let outlines = neighbours.map(|place| (place, colours.highlight)).chain([(cell, colours.ink)]);
-            for (place, colour) in outlines.filter(|&(place, _)| self.frame.contains(place)) {
-                painter.rect_stroke(layout.cell_rect(place), 2, Stroke::new(2.0, colour), StrokeKind::Inside);
+            let face = |place: Point| Face::new(painter, colours, layout.cell_rect(place));
+            for place in neighbours.filter(|&place| self.frame.contains(place)) {
+                face(place).mark_as_neighbour();
+            }
+            if self.frame.contains(cell) {
+                face(cell).mark_as_subject();
             }
         }
         clicked
@@ -186,17 +186,13 @@ impl Picture<'_> {
 
     fn paint_cells(&self, ui: &Ui, layout: Layout) {
         let (colours, painter) = (palette(ui), ui.painter());
-        painter.rect_filled(layout.rect.expand(1.0), 2, colours.backdrop);
         if layout.side >= MIN_CELL {
             for cell in self.frame.points() {
                 let alive = self.world.limits().contains(cell) && self.world.is_alive(cell);
-                painter.rect_filled(
-                    layout.cell_rect(cell).shrink(1.0),
-                    layout.side * 0.15,
-                    if alive { colours.accent } else { colours.dead },
-                );
+                Face::new(painter, colours, layout.cell_rect(cell)).paint(alive);
             }
         } else if let Some(raster) = self.world.raster(self.frame, (1.0 / layout.side).max(1.0).log2() as u32) {
+            painter.rect_filled(layout.rect, 2, colours.backdrop);
             let texture = ui.ctx().load_texture(&self.title, stencil(&raster), TextureOptions::NEAREST);
             draw_texture(painter, &texture, layout.rect, colours.accent);
         }
@@ -210,7 +206,7 @@ fn paint_numbers(ui: &Ui, layout: Layout) {
     let needed = (widest as f32 * 7.0 + 2.0).max(12.0);
     let Some(step) = [1, 2, 5].into_iter().find(|&step| step as f32 * side >= needed) else { return };
     let write = |position, anchor, number: i64| {
-        ui.painter().text(position, anchor, number, FontId::proportional(11.0), palette(ui).faint_ink)
+        ui.painter().text(position, anchor, number, FontId::proportional(12.0), palette(ui).faint_ink)
     };
     for column in (frame.left..=frame.right).filter(|column| column % step == 0) {
         write(

@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, ScrollArea, Ui};
 
-use super::comparison::{Comparison, board_with_crosses};
+use super::comparison::{Comparison, board_with_wrong_cells};
 use crate::classroom::{Evidence, Marks, Part, PartMark};
 use crate::view::theme::palette;
 use crate::view::widgets::room;
@@ -53,7 +53,7 @@ impl Feedback {
         }
         match &mark.evidence {
             Some(Evidence::Step(fault)) => self.comparison.show(ui, fault),
-            Some(Evidence::Start(start, wrong)) => board_with_crosses(ui, start, wrong),
+            Some(Evidence::Start(start, wrong)) => board_with_wrong_cells(ui, start, wrong),
             None => {}
         }
         for paragraph in &mark.advice {

@@ -2,14 +2,18 @@
 
 use std::collections::HashMap;
 
-use egui::{Align, Layout, Rect, RichText, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
 use crate::controller::{Action, Category, Edit, Entry, Leave, Origin, library};
+use crate::model::Area;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{choices, draw_texture, field, primary, room, stencil, submitted};
 
 const THUMBNAIL: f32 = 68.0;
+
+/// What a newcomer has heard of comes first.
+const FAMOUS: [&str; 3] = ["Glider", "Blinker", "Gosper glider gun"];
 
 #[derive(Default)]
 pub(super) struct Library {
@@ -20,7 +24,7 @@ pub(super) struct Library {
 
 impl Library {
     /// Says whether the dialog is done.
-    pub(super) fn show(&mut self, ui: &mut Ui, queue: &mut Queue) -> bool {
+    pub(super) fn show(&mut self, ui: &mut Ui, limits: Area, queue: &mut Queue) -> bool {
         let search = ui.horizontal(|ui| {
             ui.label("Search");
             field(ui, &mut self.search, "Search the patterns", f32::INFINITY)
@@ -41,15 +45,16 @@ impl Library {
             self.category.is_none_or(|category| category == entry.category) && entry.matches(&self.search)
         };
         let mut entries: Vec<&'static Entry> = library().iter().filter(wanted).collect();
+        entries.sort_by_key(|entry| FAMOUS.iter().position(|&name| name == entry.name).unwrap_or(FAMOUS.len()));
         entries.sort_by_key(|entry| !entry.name.to_lowercase().contains(self.search.trim().to_lowercase().as_str()));
-        let mut action = entries.first().filter(|_| entered).map(|&entry| Edit::Paste(Origin::Library(entry)).into());
+        let mut action = entries.first().filter(|_| entered).map(|&entry| usual_action(entry, limits));
         let height = room(ui, 240.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             if entries.is_empty() {
                 ui.weak("No pattern matches. Try another word, or All.");
             }
             for entry in entries {
-                if let Some(clicked) = self.row(ui, entry) {
+                if let Some(clicked) = self.row(ui, entry, limits) {
                     action = Some(clicked);
                 }
             }
@@ -61,7 +66,7 @@ impl Library {
         done
     }
 
-    fn row(&mut self, ui: &mut Ui, entry: &'static Entry) -> Option<Action> {
+    fn row(&mut self, ui: &mut Ui, entry: &'static Entry, limits: Area) -> Option<Action> {
         let row = ui.horizontal(|ui| {
             let picture = self.thumbnail(ui, entry);
             ui.allocate_ui_with_layout(
@@ -75,21 +80,22 @@ impl Library {
                     ui.label(RichText::new(format!("Discoverer: {}", entry.discoverer)).small().weak());
                 },
             );
-            let stamp = primary(ui, "Stamp", Vec2::ZERO)
-                .accessible_name(format!("Stamp {}", entry.name))
-                .on_hover_text("Add it to the board");
-            let open = ui
-                .button("Open")
+            let fits = entry.fits(limits);
+            let stamp =
+                if fits { primary(ui, "Stamp", Vec2::ZERO) } else { ui.add_enabled(false, Button::new("Stamp")) }
+                    .accessible_name(format!("Stamp {}", entry.name))
+                    .on_hover_text("Add it to the board")
+                    .on_disabled_hover_text("It is larger than this board");
+            let open = if fits { ui.button("Open") } else { primary(ui, "Open", Vec2::ZERO) }
                 .accessible_name(format!("Open {}", entry.name))
                 .on_hover_text("Open it by itself, on the unbounded plane");
             if stamp.gained_focus() || open.gained_focus() {
                 ui.scroll_to_rect(ui.min_rect(), None);
             }
-            let origin = Origin::Library(entry);
             if stamp.clicked() || picture {
-                Some(Edit::Paste(origin).into())
+                Some(usual_action(entry, limits))
             } else {
-                open.clicked().then(|| Leave::Open(origin).into())
+                open.clicked().then(|| Leave::Open(Origin::Library(entry)).into())
             }
         });
         row.inner
@@ -113,4 +119,10 @@ impl Library {
         }
         response.accessible_name(format!("Picture of {}", entry.name)).clicked()
     }
+}
+
+/// A pattern is stamped if it fits within `limits`, and otherwise opened.
+fn usual_action(entry: &'static Entry, limits: Area) -> Action {
+    let origin = Origin::Library(entry);
+    if entry.fits(limits) { Edit::Paste(origin).into() } else { Leave::Open(origin).into() }
 }

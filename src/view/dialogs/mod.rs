@@ -102,7 +102,7 @@ impl Dialogs {
         let mut done = false;
         let dismissed = modal(ctx, title, width, |ui| {
             done = match dialog {
-                Dialog::Library => self.library.show(ui, queue),
+                Dialog::Library => self.library.show(ui, workspace.world().limits(), queue),
                 Dialog::Check { steps } => self.check.show(ui, steps, workspace, queue),
                 Dialog::Export(export) => export::show(ui, export, workspace, queue),
                 Dialog::Settings => settings::show(ui, workspace, preferences, queue),

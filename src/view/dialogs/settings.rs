@@ -32,6 +32,6 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, preferences: &mut Prefere
         queue.push(Setting::Budget(preferences.budget));
     }
     ui.checkbox(&mut preferences.type_paths, "Type paths instead of using the system's file dialog");
-    ui.weak("For a projector, Ctrl and + makes everything larger.");
+    ui.weak("Ctrl and + makes everything larger. For a projector, F11 gives the board the whole screen.");
     choices(ui, &["Close"], true).is_some()
 }

@@ -1,14 +1,14 @@
 //! The board's size, edges and rule.
 
-use egui::{ComboBox, DragValue, Grid, Key, Response, Ui};
+use egui::{ComboBox, DragValue, Grid, Ui};
 
 use crate::controller::{Edit, Notice, Workspace};
-use crate::format::TypedRule;
+use crate::format::{TypedRule, parse_count};
 use crate::model::{EdgeChoice, Edges, MAX_SIDE, NAMED_RULES, Rule, Seam, Topology};
 use crate::view::queue::Queue;
-use crate::view::widgets::field;
+use crate::view::widgets::setting_field;
 
-const WIDTH: f32 = 183.0;
+const LABEL_WIDTH: f32 = 50.0;
 
 const EDGES: [(&str, &str, EdgeChoice); 7] = [
     ("Dead", "Nothing lives beyond the board", EdgeChoice::Board(Edges::Dead)),
@@ -28,76 +28,62 @@ const EDGES: [(&str, &str, EdgeChoice); 7] = [
     ("Sphere", "The top is joined to the left, and the bottom to the right", EdgeChoice::Board(Edges::Sphere)),
 ];
 
-/// What is being typed or dragged. It takes effect when the user lets go.
+/// What is being typed. It takes effect when the user leaves the field.
 #[derive(Default)]
 pub(super) struct BoardSettings {
-    size: Option<(usize, usize)>,
+    rows: Option<String>,
+    columns: Option<String>,
     rule: Option<String>,
 }
 
 impl BoardSettings {
-    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
-        let world = workspace.world();
-        Grid::new("board settings").num_columns(2).spacing([8.0, 6.0]).show(ui, |ui| {
-            if let Topology::Board { rows, columns, edges } = world.topology() {
-                ui.label("Size");
-                ui.horizontal(|ui| self.size(ui, (rows, columns), edges, queue));
-                ui.end_row();
+    /// The plane has no size.
+    pub(super) fn size(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+        let Topology::Board { rows, columns, edges } = workspace.world().topology() else { return };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            let new_rows = side(ui, &mut self.rows, rows, "Rows", queue);
+            ui.label("rows ×");
+            let new_columns = side(ui, &mut self.columns, columns, "Columns", queue);
+            ui.label("columns");
+            match new_rows.or(new_columns) {
+                Some(side) if edges == Edges::Sphere => queue.push(Edit::Resize { rows: side, columns: side }),
+                Some(_) => {
+                    queue
+                        .push(Edit::Resize { rows: new_rows.unwrap_or(rows), columns: new_columns.unwrap_or(columns) });
+                }
+                None => {}
             }
+        });
+    }
+
+    pub(super) fn edges_and_rule(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+        let (world, width) = (workspace.world(), ui.available_width() - LABEL_WIDTH);
+        Grid::new("board settings").num_columns(2).spacing([8.0, 6.0]).show(ui, |ui| {
             ui.label("Edges");
-            ui.vertical(|ui| edges(ui, world.topology(), queue));
+            ui.vertical(|ui| edges(ui, world.topology(), width, queue));
             ui.end_row();
             ui.label("Rule");
-            ui.horizontal(|ui| self.rule(ui, world.rule(), queue));
+            ui.horizontal(|ui| self.rule(ui, world.rule(), width, queue));
             ui.end_row();
         });
     }
 
-    fn size(&mut self, ui: &mut Ui, current: (usize, usize), edges: Edges, queue: &mut Queue) {
-        let (mut rows, mut columns) = self.size.unwrap_or(current);
-        let side = |ui: &mut Ui, value: &mut usize, name: &str, unit: &str| -> Response {
-            let unit = if (2..1000).contains(value) { unit } else { "" };
-            let drag = DragValue::new(value).range(1..=MAX_SIDE).speed(0.2).suffix(unit);
-            ui.add_sized([WIDTH / 2.0 - 12.0, 24.0], drag)
-                .accessible_name(name)
-                .on_hover_text(format!("{name}: click to type, or drag"))
-        };
-        let first = side(ui, &mut rows, "Rows", " rows");
-        ui.label("×");
-        let second = side(ui, &mut columns, "Columns", " cols");
-        if edges == Edges::Sphere {
-            if first.changed() {
-                columns = rows;
-            } else {
-                rows = columns;
-            }
-        }
-        self.size = [first, second].iter().any(|side| side.has_focus() || side.dragged()).then_some((rows, columns));
-        if self.size.is_none() && (rows, columns) != current {
-            queue.push(Edit::Resize { rows, columns });
-        }
-    }
-
-    fn rule(&mut self, ui: &mut Ui, current: Rule, queue: &mut Queue) {
-        let was_typing = self.rule.is_some();
-        let mut text = self.rule.take().unwrap_or_else(|| current.to_string());
-        let typed =
-            field(ui, &mut text, "Rule in B/S form", 76.0).on_hover_text("Born with / Survives with, such as B36/S23");
-        if typed.has_focus() {
-            self.rule = Some(text);
-        } else if was_typing && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            match text.parse() {
-                Ok(TypedRule { rule, grid: None }) => queue.push(Edit::SetRule(rule)),
-                Ok(TypedRule { rule, grid: Some(grid) }) => queue.push(Edit::SetRuleAndGrid(rule, grid)),
-                Err(error) => queue.push(Notice::problem(format!("Not changed: {error}."))),
-            }
+    fn rule(&mut self, ui: &mut Ui, current: Rule, width: f32, queue: &mut Queue) {
+        let (response, typed) = setting_field(ui, &mut self.rule, &current, "Rule in B/S form", 76.0);
+        response.on_hover_text("Born with / Survives with, such as B36/S23");
+        match typed.map(|text| text.parse()) {
+            Some(Ok(TypedRule { rule, grid: None })) => queue.push(Edit::SetRule(rule)),
+            Some(Ok(TypedRule { rule, grid: Some(grid) })) => queue.push(Edit::SetRuleAndGrid(rule, grid)),
+            Some(Err(error)) => queue.push(Notice::problem(format!("Not changed: {error}."))),
+            None => {}
         }
         let names = ComboBox::from_id_salt("rules")
-            .width(WIDTH - 84.0)
+            .width(width - 84.0)
             .height(400.0)
             .truncate()
             .selected_text(current.name().unwrap_or("Other"));
-        let shown = ui.allocate_ui([WIDTH - 84.0, 24.0].into(), |ui| {
+        let shown = ui.allocate_ui([width - 84.0, 24.0].into(), |ui| {
             names.show_ui(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 for (name, rule) in
@@ -113,14 +99,26 @@ impl BoardSettings {
     }
 }
 
-fn edges(ui: &mut Ui, topology: Topology, queue: &mut Queue) {
+/// Gives the length that was typed for a side.
+fn side(ui: &mut Ui, typed: &mut Option<String>, current: usize, name: &str, queue: &mut Queue) -> Option<usize> {
+    let text = setting_field(ui, typed, &current, name, 48.0).1?;
+    let length = parse_count(&text).ok().filter(|length| (1..=MAX_SIDE as u64).contains(length));
+    if length.is_none() {
+        queue.push(Notice::problem(
+            "A side has from 1 to 32,768 cells. For more room, set the edges to None under Edges and rule.",
+        ));
+    }
+    length.map(|length| length as usize)
+}
+
+fn edges(ui: &mut Ui, topology: Topology, width: f32, queue: &mut Queue) {
     let current = topology.edges();
     let is_current = |choice: EdgeChoice| match choice {
         EdgeChoice::Board(edges) => current.is_some_and(|current| current.name() == edges.name()),
         EdgeChoice::None => current.is_none(),
     };
     let label = EDGES.iter().find(|(.., choice)| is_current(*choice)).map_or("", |(label, ..)| label);
-    let shown = ComboBox::from_id_salt("edges").width(WIDTH).height(400.0).selected_text(label).show_ui(ui, |ui| {
+    let shown = ComboBox::from_id_salt("edges").width(width).height(400.0).selected_text(label).show_ui(ui, |ui| {
         for (index, (label, tip, choice)) in EDGES.into_iter().enumerate() {
             if index == 3 {
                 ui.separator();

@@ -6,18 +6,17 @@ use crate::classroom::explain_cell;
 use crate::controller::{Classroom, Workspace};
 use crate::format::plural;
 use crate::view::canvas::Look;
-use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{command_button, primary};
+use crate::view::widgets::primary;
 
-pub(super) fn switches(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &mut Queue) {
+pub(super) fn switches(ui: &mut Ui, workspace: &Workspace, look: &mut Look) {
     ui.spacing_mut().item_spacing.y = 2.0;
     counts_switch(ui, look);
     ui.checkbox(&mut look.preview, "Births and deaths")
         .on_hover_text("A ring on each cell that will be born, and a cross on each that will die");
     ui.checkbox(&mut look.sentence, "Explain the cell I point at")
-        .on_hover_text("Light its neighbours, and say below the board what happens to it");
+        .on_hover_text("Light its neighbours, and say what happens to it");
     ui.checkbox(&mut look.numbers, "Row and column numbers").on_hover_text("From 0, as an array counts them");
     ui.add_enabled(!workspace.world().is_plane(), Checkbox::new(&mut look.padding, "The padding"))
         .on_hover_text("The ring round the array: empty with dead edges, and a copy of the far side if they wrap")
@@ -25,11 +24,6 @@ pub(super) fn switches(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queu
     if look.preview {
         ui.weak("A ring is born next. A cross dies.");
     }
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        command_button(ui, Command::Predict, queue);
-        command_button(ui, Command::CheckProgram, queue);
-    });
 }
 
 fn counts_switch(ui: &mut Ui, look: &mut Look) {
@@ -47,7 +41,11 @@ pub(super) fn prediction(ui: &mut Ui, workspace: &Workspace, look: &mut Look, qu
         if primary(ui, "Check", size).on_hover_text("Mark the guess  (Enter)").clicked() {
             queue.push(Classroom::MarkPrediction);
         }
-        if ui.add_sized(size, Button::new("Done")).on_hover_text("Go back to the board, which is as it was").clicked() {
+        if ui
+            .add_sized(size, Button::new("Done"))
+            .on_hover_text("Go back to the board, which is as it was  (Escape)")
+            .clicked()
+        {
             queue.push(Classroom::TogglePredicting);
         }
     });
@@ -57,7 +55,7 @@ pub(super) fn prediction(ui: &mut Ui, workspace: &Workspace, look: &mut Look, qu
         return;
     }
     ui.colored_label(palette(ui).wrong, format!("{} wrong:", plural(verdict.wrong_count, "cell")));
-    ui.weak("A cross in a disc is one too many, and a bare cross one that you missed.");
+    ui.weak("Each has an exclamation mark.");
     for &cell in &verdict.wrong_cells {
         ui.label(explain_cell(workspace.world(), cell));
     }

@@ -1,86 +1,84 @@
-//! The bar under the grid: messages, what the pointer is on, and the zoom.
+//! Messages, which float over the foot of the window so that nothing moves to make room for them.
 
-use egui::{Align, Label, Layout, RichText, Sides, Ui, accesskit, vec2};
+use std::path::Path;
 
-use crate::classroom::explain_cell;
-use crate::controller::{Action, Workspace};
-use crate::format::grouped;
-use crate::view::canvas::Canvas;
+use egui::{Align2, Area, Context, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, accesskit, vec2};
+
+use crate::controller::{Action, Leave, Notice, Origin, Workspace};
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, command_button};
+use crate::view::widgets::bind;
 
-/// Room for two lines, so that the grid does not jump as messages come and go.
-const HEIGHT: f32 = 36.0;
+const MAX_WIDTH: f32 = 620.0;
+const MARGIN: f32 = 10.0;
 
-pub(super) fn show(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas, queue: &mut Queue) {
-    // Before Check, the sentence would give a prediction's answer away.
-    if canvas.look.sentence && workspace.prediction().is_none_or(|prediction| prediction.verdict.is_some()) {
-        let sentence = canvas.pointed().map(|cell| explain_cell(workspace.world(), cell));
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_height(HEIGHT + 2.0);
-            ui.add(
-                Label::new(
-                    RichText::new(sentence.as_deref().unwrap_or("Point at a cell to see what happens to it."))
-                        .size(15.0),
-                )
-                .wrap(),
-            );
-        });
+/// With less room than this over the grid, a message spreads over the side panel too.
+const MIN_WIDTH: f32 = 420.0;
+
+/// `last_file` is offered until there is something else to say.
+pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, queue: &mut Queue) {
+    if workspace.notice().is_none() && workspace.floating().is_none() && last_file.is_none() {
+        return;
     }
-    Sides::new().shrink_left().wrap().height(HEIGHT).show(
-        ui,
-        |ui| message(ui, workspace, canvas),
-        |ui| buttons(ui, workspace, queue),
-    );
+    let (grid, window) = (ui.available_rect_before_wrap(), ui.ctx().content_rect());
+    let room = if grid.width() < MIN_WIDTH { window } else { grid };
+    let colours = palette(ui);
+    let is_problem = workspace.notice().is_some_and(|notice| notice.is_problem);
+    let outline = Stroke::new(1.5, if is_problem { colours.wrong } else { colours.outline });
+    let area = Area::new(Id::unique("message")).order(Order::Middle).pivot(Align2::CENTER_BOTTOM).fade_in(false);
+    area.fixed_pos(room.center_bottom() - vec2(0.0, MARGIN)).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke(outline).inner_margin(8).corner_radius(8).show(ui, |ui| {
+            ui.set_width((room.width() - 4.0 * MARGIN).min(MAX_WIDTH));
+            if let Some(notice) = workspace.notice() {
+                row(ui, notice_text(ui, notice), |ui| {
+                    if ui.button("Dismiss").on_hover_text("Put the message away  (Escape)").clicked() {
+                        queue.push(Action::DismissNotice);
+                    }
+                });
+            }
+            if workspace.floating().is_some() {
+                placing(ui, queue);
+            } else if let Some(path) = last_file.filter(|_| workspace.notice().is_none()) {
+                offer(ui, path, queue);
+            }
+        });
+    });
 }
 
-fn message(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas) {
-    let Some(notice) = workspace.notice() else {
-        ui.add(Label::new(RichText::new(hint(workspace, canvas)).weak()).wrap());
-        return;
-    };
-    let text = if notice.is_problem {
+/// The buttons go from right to left.
+fn row(ui: &mut Ui, text: RichText, buttons: impl FnOnce(&mut Ui)) {
+    let label = |ui: &mut Ui| announce(&ui.add(Label::new(text).wrap()).id, ui.ctx());
+    Sides::new().shrink_left().wrap().show(ui, label, buttons);
+}
+
+fn announce(id: &Id, ctx: &Context) {
+    ctx.accesskit_node_builder(*id, |node| node.set_live(accesskit::Live::Polite));
+}
+
+fn notice_text(ui: &Ui, notice: &Notice) -> RichText {
+    if notice.is_problem {
         RichText::new(format!("Problem: {}", notice.text)).color(palette(ui).wrong)
     } else {
         RichText::new(&notice.text)
-    };
-    let response = ui.add(Label::new(text).wrap());
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
+    }
 }
 
-/// From right to left.
-fn buttons(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    if workspace.floating().is_some() {
+fn placing(ui: &mut Ui, queue: &mut Queue) {
+    row(ui, "Click to place it, or use the arrows and Enter.".into(), |ui| {
         for (label, command) in
             [("Cancel", Command::Cancel), ("Flip", Command::FlipLeftRight), ("Rotate", Command::RotateRight)]
         {
             bind(ui.button(label), command, queue);
         }
-    } else if workspace.notice().is_some() {
-        if ui.button("Dismiss").on_hover_text("Put the message away  (Escape)").clicked() {
-            queue.push(Action::DismissNotice);
-        }
-    } else {
-        for command in [Command::Fit, Command::ZoomIn, Command::ZoomOut] {
-            command_button(ui, command, queue);
-        }
-    }
+    });
 }
 
-fn hint(workspace: &Workspace, canvas: &Canvas) -> String {
-    if workspace.floating().is_some() {
-        return "Click to place it, or use the arrows and Enter. < and > rotate it; X and Y flip it.".to_owned();
-    }
-    let cells_a_point = 1.0 / canvas.camera.zoom();
-    let unreadable = (canvas.look.counts || canvas.look.preview) && !canvas.is_legible();
-    let parts = [
-        unreadable.then(|| "Zoom in to see the counts and marks".to_owned()),
-        workspace.selection().map(|area| format!("{} × {} selected", grouped(area.rows()), grouped(area.columns()))),
-        canvas.pointed().map(|cell| format!("row {}, column {}", cell.row, cell.column)),
-        (cells_a_point >= 1.5).then(|| format!("{} cells a pixel", grouped(cells_a_point.round() as u64))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+fn offer(ui: &mut Ui, path: &Path, queue: &mut Queue) {
+    let name = path.file_name().unwrap_or_default().display();
+    row(ui, format!("Last time you had {name} open.").into(), |ui| {
+        if ui.button("Open it again").on_hover_text(path.display().to_string()).clicked() {
+            queue.push(Leave::Open(Origin::File(path.to_owned())));
+        }
+    });
 }

@@ -2,9 +2,12 @@
 
 mod board_settings;
 mod explain;
+mod messages;
 mod side;
-mod status;
 mod timeline;
+mod tools;
+
+use std::path::PathBuf;
 
 use egui::{Frame, Id, Panel, Ui};
 
@@ -17,6 +20,8 @@ use crate::format::parse_count;
 #[derive(Default)]
 pub(super) struct Panels {
     pub(super) timeline_open: bool,
+    /// It is offered until the user begins on something.
+    pub(super) last_file: Option<PathBuf>,
     side: side::SidePanel,
     timeline: timeline::TimelinePanel,
 }
@@ -29,10 +34,14 @@ impl Panels {
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         side_frame(ui, "side").show(ui, |ui| self.side.show(ui, workspace, canvas, queue));
-        bar(ui, "status").show(ui, |ui| status::show(ui, workspace, canvas, queue));
         if self.timeline_open {
             bar(ui, "timeline").show(ui, |ui| self.timeline.show(ui, workspace, queue));
         }
+        tools::show(ui, canvas.tool, queue);
+        if workspace.document().can_undo() || workspace.world().population() > 0 {
+            self.last_file = None;
+        }
+        messages::show(ui, workspace, self.last_file.as_deref(), queue);
     }
 }
 

@@ -1,7 +1,8 @@
 //! The side panel. Next, Evolve n and Reset come first, and nothing can push them out of sight.
 
 use egui::{
-    Align, Button, CollapsingHeader, Label, Layout, ProgressBar, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2,
+    Align, Button, CollapsingHeader, Frame, Id, Label, Layout, Panel, ProgressBar, RichText, Role, ScrollArea, Ui,
+    WidgetInfo, vec2,
 };
 
 use super::board_settings::BoardSettings;
@@ -11,9 +12,10 @@ use crate::format::{About, grouped};
 use crate::model::Identity;
 use crate::view::canvas::Canvas;
 use crate::view::command::Command;
+use crate::view::icons::Icon;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, field, follow_focus, primary, slider, submitted};
+use crate::view::widgets::{bind, field, follow_focus, primary_with_icon, slider, submitted, with_icon};
 
 /// Progress is shown only for what takes longer than this many seconds, or it would flicker.
 const PATIENCE: f64 = 0.25;
@@ -36,7 +38,7 @@ impl Default for SidePanel {
 
 impl SidePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
-        self.main_buttons(ui, queue);
+        self.main_buttons(ui, workspace, queue);
         ui.add_space(4.0);
         figures(ui, workspace);
         let slow = self.is_slow(ui, workspace);
@@ -44,6 +46,7 @@ impl SidePanel {
             ui.set_min_height(18.0);
             state(ui, workspace, slow);
         });
+        footer(ui, workspace, canvas);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if workspace.prediction().is_some() {
                 explain::prediction(ui, workspace, &mut canvas.look, queue);
@@ -57,11 +60,16 @@ impl SidePanel {
 
     fn folds(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         ui.separator();
-        CollapsingHeader::new("Board")
-            .default_open(true)
-            .show_unindented(ui, |ui| self.board.show(ui, workspace, queue));
+        self.board.size(ui, workspace, queue);
         CollapsingHeader::new("Explain")
-            .show_unindented(ui, |ui| explain::switches(ui, workspace, &mut canvas.look, queue));
+            .default_open(true)
+            .show_unindented(ui, |ui| explain::switches(ui, workspace, &mut canvas.look));
+        let world = workspace.world();
+        let edges = world.topology().edges().map_or("no", |edges| edges.name());
+        CollapsingHeader::new("Edges and rule")
+            .show_unindented(ui, |ui| self.board.edges_and_rule(ui, workspace, queue))
+            .header_response
+            .on_hover_text(format!("Now {edges} edges, and {}", world.rule()));
         if !workspace.document().about().is_empty() {
             CollapsingHeader::new("About this pattern")
                 .default_open(true)
@@ -69,18 +77,27 @@ impl SidePanel {
         }
     }
 
-    fn main_buttons(&mut self, ui: &mut Ui, queue: &mut Queue) {
+    fn main_buttons(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         let (width, large) = (ui.available_width(), |command: Command| RichText::new(command.label()).size(16.0));
-        bind(primary(ui, large(Command::Next), vec2(width, 40.0)), Command::Next, queue);
+        ui.spacing_mut().button_padding.x = 4.0;
         ui.horizontal(|ui| {
-            bind(ui.add_sized([width / 2.0 - 4.0, 34.0], Button::new(large(Command::Evolve))), Command::Evolve, queue);
+            let next = primary_with_icon(ui, Icon::Next, large(Command::Next), vec2(width - 84.0, 40.0));
+            bind(next, Command::Next, queue);
+            let back = ui.add_enabled_ui(Command::Back.is_enabled(workspace), |ui| {
+                ui.add_sized([76.0, 40.0], with_icon(Icon::Back, Command::Back.label()))
+            });
+            bind(back.inner, Command::Back, queue);
+        });
+        ui.horizontal(|ui| {
+            let evolve = with_icon(Icon::Evolve, large(Command::Evolve));
+            bind(ui.add_sized([width / 2.0 - 4.0, 34.0], evolve), Command::Evolve, queue);
             ui.label("n =");
             let n = field(ui, &mut self.n, "Number of generations", ui.available_width());
             if submitted(&n.on_hover_text("Such as 100, 1e9 or 2^40")) {
                 queue.command(Command::Evolve);
             }
         });
-        bind(ui.add_sized([width, 34.0], Button::new(large(Command::Reset))), Command::Reset, queue);
+        bind(ui.add_sized([width, 34.0], with_icon(Icon::Reset, large(Command::Reset))), Command::Reset, queue);
     }
 
     /// Whether something other than Run has been going on long enough to tell of.
@@ -144,12 +161,16 @@ fn state(ui: &mut Ui, workspace: &Workspace, slow: bool) {
 fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
     let (settings, width) = (workspace.settings(), ui.available_width());
     ui.horizontal(|ui| {
-        let (label, command) = match (workspace.is_running(), slow) {
-            (true, _) => ("Pause", Command::RunOrPause),
-            (false, true) => ("Stop", Command::Cancel),
-            (false, false) => ("Run", Command::RunOrPause),
+        let (icon, label, command) = match (workspace.is_running(), slow) {
+            (true, _) => (Icon::Pause, "Pause", Command::RunOrPause),
+            (false, true) => (Icon::Stop, "Stop", Command::Cancel),
+            (false, false) => (Icon::Run, "Run", Command::RunOrPause),
         };
-        bind(ui.add_sized([width / 2.0 - 4.0, 36.0], Button::new(label).selected(label != "Run")), command, queue);
+        bind(
+            ui.add_sized([width / 2.0 - 4.0, 36.0], with_icon(icon, label).selected(icon != Icon::Run)),
+            command,
+            queue,
+        );
         ui.vertical(|ui| {
             let spacing = ui.spacing_mut();
             spacing.slider_width = width / 2.0 - 4.0;
@@ -168,6 +189,27 @@ fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
         for (command, share) in [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)] {
             bind(ui.add_sized([(width - 16.0) * share, 28.0], Button::new(command.label())), command, queue);
         }
+    });
+}
+
+/// What the pointer is on, at the foot of the panel.
+fn footer(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas) {
+    let cells_a_point = 1.0 / canvas.camera.zoom();
+    let is_unreadable = (canvas.look.counts || canvas.look.preview) && !canvas.is_legible();
+    let parts = [
+        canvas.pointed().map(|cell| format!("row {}, column {}", cell.row, cell.column)),
+        workspace.selection().map(|area| format!("{} × {} selected", grouped(area.rows()), grouped(area.columns()))),
+        (cells_a_point >= 1.5).then(|| format!("{} cells a pixel", grouped(cells_a_point.round() as u64))),
+        is_unreadable.then(|| "zoom in to see the marks".to_owned()),
+    ];
+    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let lines = if ui.available_height() > 300.0 { 2.0 } else { 1.0 };
+    let panel = Panel::bottom(Id::unique("footer")).resizable(false).show_separator_line(false).frame(Frame::NONE);
+    panel.exact_size(lines * 18.0).show(ui, |ui| {
+        let label = Label::new(RichText::new(text).small().weak());
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            ui.add(if lines > 1.0 { label.wrap() } else { label.truncate() })
+        });
     });
 }
 

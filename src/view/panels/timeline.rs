@@ -1,6 +1,6 @@
 //! Travel in time: a slider through the run, Go to generation, and the population graph.
 
-use egui::{Align2, Button, TextStyle, Ui, vec2};
+use egui::{Align2, TextStyle, Ui, vec2};
 use egui_plot::{GridMark, Line, Plot, VLine};
 
 use crate::controller::{Notice, Step, Workspace};
@@ -21,7 +21,6 @@ pub(super) struct TimelinePanel {
 impl TimelinePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         ui.horizontal_wrapped(|ui| {
-            bind(ui.add_enabled(Command::Back.is_enabled(workspace), Button::new("Back")), Command::Back, queue);
             ui.label("Go to generation");
             let entered = submitted(&field(ui, &mut self.goal, "Generation to go to", 90.0));
             if ui.button("Go").on_hover_text("Go there, backwards or forwards").clicked() || entered {

@@ -3,7 +3,6 @@ use super::*;
 #[test]
 fn explain_tells_of_the_cell_under_the_pointer() {
     let mut user = User::with_glider();
-    user.click("Explain");
     for switch in [
         "Neighbour counts",
         "Births and deaths",

@@ -68,11 +68,11 @@ fn time_is_travelled_by_key_field_slider_and_graph() {
 #[test]
 fn a_gun_from_the_library_and_an_eater_have_period_30_and_make_a_gif() {
     let mut user = User::new();
+    user.choose_edges("None (unbounded)");
     user.click("Patterns…");
     user.send(Event::Text("gosper gun".into()));
     assert!(user.sees("Bill Gosper") && !user.sees("Blinker"));
     user.click("Stamp Gosper glider gun");
-    user.click("Remove the edges");
     user.drag(Modifiers::NONE, &[(4, 18)]);
     assert_eq!(user.world().bounds().unwrap().top_left(), Point::new(0, 0));
 

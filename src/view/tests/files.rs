@@ -78,7 +78,7 @@ fn the_window_asks_which_of_two_marks_is_alive() {
 #[test]
 fn a_typed_rule_may_bring_its_grid() {
     let mut user = User::with_glider();
-    user.enter("Rule in B/S form", "B36/S23:T30,20");
+    user.enter_rule("B36/S23:T30,20");
     assert_eq!(user.world().rule().name(), Some("HighLife"));
     assert_eq!(user.world().topology().size(), Some((20, 30)));
 }

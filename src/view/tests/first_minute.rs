@@ -71,9 +71,9 @@ fn edges_and_rule_are_chosen_in_the_panel() {
     user.press(Key::F);
     user.click(&format!("Row {}, column {}", 1_i64 << 60, 1_i64 << 60));
     assert_eq!(user.cells(), &moved(GLIDER, 1 << 60, 1 << 60) | &[(1 << 60, 1 << 60)].into());
-    user.enter("Rule in B/S form", "B0/S");
+    user.enter_rule("B0/S");
     assert!(user.sees("needs a board"));
-    user.enter("Rule in B/S form", "highlife");
+    user.enter_rule("highlife");
     user.click("Reset");
     assert_eq!((user.world().rule().to_string().as_str(), user.cells()), ("B36/S23", GLIDER.into()));
 }
@@ -95,7 +95,7 @@ fn a_run_tells_when_it_has_settled_and_can_pause_there() {
 #[test]
 fn a_long_evolve_shows_progress_and_can_be_stopped() {
     let mut user = User::new();
-    user.enter("Rule in B/S form", "B34/S34");
+    user.enter_rule("B34/S34");
     user.enter("Rows", "300");
     user.enter("Columns", "300");
     user.click("Random");

@@ -4,6 +4,7 @@ mod classroom;
 mod exploring;
 mod files;
 mod first_minute;
+mod look;
 #[cfg(unix)]
 mod marking;
 mod tictactoe;
@@ -31,8 +32,12 @@ struct User {
 impl User {
     /// The smallest window that must work.
     fn new() -> Self {
-        let frame = |ui: &mut egui::Ui, app: &mut Option<App>| {
-            let preferences = Preferences { type_paths: true, ..Preferences::default() };
+        Self::remembering(Preferences::default())
+    }
+
+    fn remembering(preferences: Preferences) -> Self {
+        let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
+            let preferences = Preferences { type_paths: true, ..preferences.clone() };
             let app = app.get_or_insert_with(|| App::new(ui.ctx(), preferences, None, None));
             app.logic(ui.ctx());
             app.ui(ui);
@@ -192,7 +197,20 @@ impl User {
         self.send(button(places[places.len() - 1], false));
     }
 
+    fn enter_rule(&mut self, rule: &str) {
+        self.unfold_edges_and_rule();
+        self.enter("Rule in B/S form", rule);
+    }
+
+    fn unfold_edges_and_rule(&mut self) {
+        if !self.sees("Kind of edges") {
+            self.click("Edges and rule");
+            self.window.run_steps(6);
+        }
+    }
+
     fn choose_edges(&mut self, kind: &str) {
+        self.unfold_edges_and_rule();
         self.click("Kind of edges");
         self.click(kind);
     }

@@ -33,3 +33,19 @@ fn the_perfect_computer_answers_and_hints_judge_each_square() {
     user.press_with(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("Square 0,1: empty") && user.sees("Square 0,2: empty"));
 }
+
+#[test]
+fn the_score_counts_finished_games_and_undo_takes_one_back() {
+    let mut user = User::new();
+    user.click("Tic-Tac-Toe");
+    user.click("Two players");
+    for _ in 0..2 {
+        user.click("New game");
+        for key in [Key::Num1, Key::Num4, Key::Num2, Key::Num5, Key::Num3] {
+            user.press(key);
+        }
+    }
+    assert!(user.sees("Player 1 2 · Player 2 0"));
+    user.click("Undo");
+    assert!(user.sees("Player 1 1 · Player 2 0"));
+}

@@ -1,0 +1,55 @@
+use super::*;
+
+#[test]
+fn a_message_moves_nothing_and_hides_no_button() {
+    let mut user = User::with_glider();
+    let place = user.place_of((5, 5));
+    user.enter("Rows", "100000");
+    assert!(user.sees("from 1 to 32,768"));
+    assert!(user.sees("Zoom in"));
+    assert_eq!(user.place_of((5, 5)), place);
+}
+
+#[test]
+fn running_an_opened_pattern_is_no_unsaved_work_but_editing_it_is() {
+    let mut user = User::new();
+    user.open("blinker.txt", "000\n111\n000");
+    for label in ["Evolve n", "Back", "Reset", "Next"] {
+        user.click(label);
+        assert_eq!(user.app().title, "blinker.txt - Lifeboard");
+    }
+    user.press_with(Modifiers::COMMAND, Key::S);
+    user.click("Save anyway");
+    assert_eq!(user.read("blinker.txt"), b"0 1 0\n0 1 0\n0 1 0\n");
+    user.click("Row 0, column 0");
+    assert_eq!(user.app().title, "*blinker.txt - Lifeboard");
+}
+
+#[test]
+fn a_new_start_offers_the_last_file() {
+    let mut first = User::new();
+    first.open("glider.rle", "bo$2bo$3o!");
+    first.menu(&["View", "Plain cells"]);
+    let mut second = User::remembering(first.app().remembered());
+    assert!(second.app().screen.canvas.look.plain);
+    second.click("Open it again");
+    assert_eq!(second.cells(), GLIDER.into());
+}
+
+#[test]
+fn f10_and_a_tap_on_alt_open_the_menus() {
+    for key in [Key::F10, Key::AltLeft] {
+        let mut user = User::new();
+        user.press(key);
+        assert!(user.sees("Save As…"), "{key:?}");
+    }
+}
+
+#[test]
+fn the_library_opens_what_it_cannot_stamp() {
+    let mut user = User::new();
+    user.press(Key::P);
+    user.enter("Search the patterns", "gosper");
+    assert!(user.world().is_plane());
+    assert_eq!(user.world().population(), 36);
+}
