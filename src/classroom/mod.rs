@@ -1,10 +1,11 @@
-//! For students and teachers: explaining a cell, checking and marking programs, and writing test suites.
+//! For students and teachers: teaching the algorithm, checking and marking programs, and writing test suites.
 
 mod check;
 mod diagnosis;
 mod explain;
 mod grade;
 mod suite;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -16,3 +17,4 @@ pub(crate) use grade::{
     points, save_marks, unguarded,
 };
 pub(crate) use suite::{Suite, SuiteKind, SuiteOptions};
+pub(crate) use teaching::{Aid, Element, Language, Lesson, ListedLine, Suspect, Watch, WatchedArray, lessons, puzzle};

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 
 use super::files::{Export, Leave, Ticket};
-use super::{CheckRequest, Grade, Notice, Origin, Setting};
+use super::{CheckRequest, Grade, Learn, Notice, Origin, Setting};
 use crate::format::Format;
 use crate::model::{Area, EdgeChoice, Point, Rule, Topology, Turn};
 
@@ -16,6 +16,7 @@ pub(crate) enum Action {
     Edit(Edit),
     File(File),
     Classroom(Classroom),
+    Learn(Learn),
     Grade(Grade),
     Set(Setting),
     /// Esc: ends the one thing that [`Workspace::cancellation`](super::Workspace::cancellation) names.
@@ -133,6 +134,7 @@ is_action! {
     Leave => File::Leave,
     WriteStep => File::Write,
     Classroom => Action::Classroom,
+    Learn => Action::Learn,
     Grade => Action::Grade,
     Setting => Action::Set,
     Notice => Action::Tell,

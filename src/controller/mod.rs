@@ -19,6 +19,7 @@ mod policy;
 mod prompts;
 mod settings;
 mod speed;
+mod study;
 #[cfg(test)]
 mod tests;
 mod workspace;
@@ -35,4 +36,5 @@ pub(crate) use origin::Origin;
 pub(crate) use prompts::Request;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use speed::Speed;
+pub(crate) use study::{Exercise, Learn, Progress, Study};
 pub(crate) use workspace::Workspace;

@@ -1,6 +1,6 @@
 //! The one place that says which actions wait, interrupt or are dropped.
 
-use super::{Action, Classroom, Edit, File, Leave, Play};
+use super::{Action, Classroom, Edit, File, Learn, Leave, Play};
 
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
@@ -66,6 +66,9 @@ impl Action {
             Self::Set(_) | Self::Grade(_) | Self::Cancel | Self::Answer(_) | Self::Play(Play::Stop) => AT_ONCE,
             Self::Tell(_) | Self::DismissNotice | Self::Play(Play::Identify) => IN_TURN,
             Self::Play(Play::Step(_) | Play::RunOrPause) => STEPS,
+            Self::Learn(Learn::Check) => IN_TURN,
+            // A save that is under way reports to the document on screen.
+            Self::Learn(_) => Policy { stepping: Stepping::Stops, ..WRITES },
             Self::Edit(edit) => edit_policy(edit),
             Self::File(file) => file_policy(file),
             Self::Classroom(classroom) => classroom_policy(classroom),

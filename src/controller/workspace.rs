@@ -11,7 +11,8 @@ use super::playback::Player;
 use super::policy::{Stepping, Waits};
 use super::prompts::{Prompts, Question, Request};
 use super::{
-    Action, Checked, Classroom, Edit, File, Grade, Grading, Notice, Play, Settings, WriteStep, analysis, checking,
+    Action, Checked, Classroom, Edit, Exercise, File, Grade, Grading, Learn, Notice, Play, Progress, Settings, Study,
+    WriteStep, analysis, checking,
 };
 use crate::model::{Area, World};
 
@@ -37,6 +38,7 @@ pub(crate) struct Workspace {
     /// The last check of a student's program.
     report: Option<Result<Checked, String>>,
     grading: Grading,
+    study: Study,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
     is_closing: bool,
 }
@@ -81,6 +83,15 @@ impl Workspace {
         &self.grading
     }
 
+    pub(crate) fn study(&self) -> &Study {
+        &self.study
+    }
+
+    /// The document that is the user's work, even while a lesson is on screen.
+    pub(crate) fn own_document(&self) -> &Document {
+        self.study.own_document().unwrap_or(self.document())
+    }
+
     pub(crate) fn notice(&self) -> Option<&Notice> {
         self.prompts.notice()
     }
@@ -117,6 +128,8 @@ impl Workspace {
             Some(Edit::Deselect.into())
         } else if self.notice().is_some() {
             Some(Action::DismissNotice)
+        } else if self.study.exercise().is_some() {
+            Some(Learn::Leave.into())
         } else if self.prediction().is_some() {
             Some(Classroom::TogglePredicting.into())
         } else {
@@ -126,7 +139,12 @@ impl Workspace {
 }
 
 impl Workspace {
-    pub(crate) fn new(settings: Settings, recovery_folder: Option<PathBuf>, workers: impl Workers + 'static) -> Self {
+    pub(crate) fn new(
+        settings: Settings,
+        progress: Progress,
+        recovery_folder: Option<PathBuf>,
+        workers: impl Workers + 'static,
+    ) -> Self {
         let mut prompts = Prompts::default();
         let mut recovery = recovery_folder.map(Recovery::new);
         if let Some(recovery) = &mut recovery {
@@ -143,6 +161,7 @@ impl Workspace {
             recovery,
             report: None,
             grading: Grading::default(),
+            study: Study::new(progress),
             is_closing: false,
         }
     }
@@ -185,13 +204,14 @@ impl Workspace {
             self.perform(action);
             self.editor.follow_world();
         }
+        self.study.follow(&self.editor);
         if self.tasks.roles().any(|role| matches!(role, Role::Change | Role::Load)) {
             self.player.wait();
         } else {
             self.player.go_on(self.editor.document_mut(), self.settings, &*self.workers, &mut self.prompts);
         }
         if let Some(recovery) = &mut self.recovery {
-            let document = self.editor.document();
+            let document = self.study.own_document().unwrap_or(self.editor.document());
             if document.is_unsaved() && !self.is_closing {
                 recovery.keep(document, self.player.is_stepping(), &*self.workers, &mut self.prompts);
             } else {
@@ -231,6 +251,7 @@ impl Workspace {
             }
             Action::File(file) => self.file(file),
             Action::Classroom(classroom) => self.classroom(classroom),
+            Action::Learn(learn) => self.learn(learn),
             Action::Grade(grade) => self.grading.apply(grade, &*self.workers),
             Action::Set(setting) => self.settings.change(setting),
             Action::Cancel => {
@@ -273,7 +294,20 @@ impl Workspace {
         }
     }
 
+    fn learn(&mut self, learn: Learn) {
+        self.study.apply(learn, &mut self.editor);
+        if !matches!(learn, Learn::Check) {
+            self.tasks.cancel(|task| task.role() == Role::Errand);
+            self.prompts.request(Request::Fit);
+        }
+    }
+
     fn file(&mut self, file: File) {
+        // Apart from an export, these are about the user's own board.
+        if !matches!(file, File::Export(_) | File::Write(_)) && self.study.exercise().is_some() {
+            self.player.stop();
+            self.learn(Learn::Leave);
+        }
         match (file, &mut self.recovery) {
             (File::Leave(leave), _) if self.editor.document().is_unsaved() => {
                 self.prompts.ask(files::ask_to_save(self.editor.document(), leave));
@@ -308,6 +342,7 @@ impl Workspace {
 
     /// Makes `document` the open one.
     fn show(&mut self, document: Document) {
+        self.study.apply(Learn::Leave, &mut self.editor);
         self.tasks.cancel(|task| task.role() == Role::Errand);
         self.report = None;
         discard(std::mem::replace(&mut self.editor, Editor::new(document)));
@@ -342,6 +377,13 @@ impl Workspace {
 
     fn classroom(&mut self, classroom: Classroom) {
         match classroom {
+            Classroom::TogglePredicting if matches!(self.study.exercise(), Some(Exercise::Puzzle(_))) => {
+                self.learn(Learn::Leave);
+            }
+            // An empty board leaves nothing to guess.
+            Classroom::TogglePredicting if self.prediction().is_none() && self.world().population() == 0 => {
+                self.learn(Learn::NextPuzzle);
+            }
             Classroom::TogglePredicting => self.editor.toggle_predicting(),
             Classroom::MarkPrediction => {
                 if let Some(work) = self.editor.mark_prediction(self.settings.budget) {

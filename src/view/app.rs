@@ -8,11 +8,13 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::dispatch::dispatch;
 use super::file_chooser::Purpose;
+use super::panels::Panels;
 use super::preferences::Preferences;
 use super::queue::{Queue, Queued};
 use super::screen::{Screen, Tab};
+use super::watch::WatchScreen;
 use super::{dialogs, keys, menu, theme, tictactoe_tab, widgets};
-use crate::classroom::{Class, Submission};
+use crate::classroom::{Class, Submission, Watch};
 use crate::controller::{Grade, GradeRequest, Leave, Origin, Request, Settings, Threads, Workspace};
 use crate::tictactoe::{Game, Move};
 
@@ -42,7 +44,12 @@ impl App {
         screen.panels.last_file = preferences.recent.first().filter(|path| path.is_file()).cloned();
         let ctx = ctx.clone();
         Self {
-            workspace: Workspace::new(settings, recovery_folder, Threads::new(move || ctx.request_repaint())),
+            workspace: Workspace::new(
+                settings,
+                preferences.progress.clone(),
+                recovery_folder,
+                Threads::new(move || ctx.request_repaint()),
+            ),
             preferences,
             screen,
             queue: Queue::default(),
@@ -54,7 +61,8 @@ impl App {
 
     /// What is to be remembered for the next start.
     pub(super) fn remembered(&self) -> Preferences {
-        Preferences { plain_cells: self.screen.canvas.look.plain, ..self.preferences.clone() }
+        let progress = self.workspace.study().progress().clone();
+        Preferences { plain_cells: self.screen.canvas.look.plain, progress, ..self.preferences.clone() }
     }
 
     /// The part of a frame that also runs while the window is minimised.
@@ -62,7 +70,7 @@ impl App {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.queue.push(Leave::Quit);
-            if self.workspace.document().is_unsaved() {
+            if self.workspace.own_document().is_unsaved() {
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
             }
@@ -81,21 +89,22 @@ impl App {
                 take_dropped(path, workspace, screen, queue);
             }
         }
-        menu::show(ui, workspace, screen, preferences, queue);
-        screen.wants_menu = false;
-        match screen.tab {
-            Tab::TicTacToe => {
-                if let Some(step) = tictactoe_tab::show(ui, game) {
-                    game.apply(step);
-                    ui.ctx().request_repaint();
-                }
+        if let Some(watch) = &mut screen.watch {
+            if watch.show(ui) {
+                screen.watch = None;
+                ui.ctx().request_repaint();
             }
-            Tab::Life => {
-                screen.panels.show(ui, workspace, &mut screen.canvas, queue);
-                CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
+        } else {
+            if screen.presenting.is_none() {
+                menu::show(ui, workspace, screen, preferences, queue);
             }
+            screen.wants_menu = false;
+            match screen.tab {
+                Tab::TicTacToe => show_tictactoe(ui, game),
+                Tab::Life => show_life(ui, workspace, screen, queue),
+            }
+            screen.dialogs.show(ui.ctx(), workspace, preferences, queue);
         }
-        screen.dialogs.show(ui.ctx(), workspace, preferences, queue);
         screen.chooser.show(ui.ctx(), queue);
         dialogs::question(ui.ctx(), workspace, queue);
         widgets::focus_ring(ui);
@@ -108,6 +117,7 @@ impl App {
         for entry in queued {
             match entry {
                 Queued::Action(action) => self.workspace.apply(action),
+                Queued::Watch(suspect) => self.screen.watch = Some(WatchScreen::new(Watch::of_suspect(&suspect))),
                 Queued::Command(command) => self.run(ctx, command),
             }
         }
@@ -154,7 +164,7 @@ impl App {
     }
 
     fn update_title(&mut self, ctx: &Context) {
-        let document = self.workspace.document();
+        let document = self.workspace.own_document();
         let title = match (document.name(), document.is_unsaved()) {
             (None, false) => "Lifeboard".to_owned(),
             (Some(name), false) => format!("{name} - Lifeboard"),
@@ -164,6 +174,22 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+    }
+}
+
+fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
+    if screen.presenting.is_some() {
+        Panels::show_presenting(ui, workspace, &mut screen.canvas, queue);
+    } else {
+        screen.panels.show(ui, workspace, &mut screen.canvas, queue);
+    }
+    CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
+}
+
+fn show_tictactoe(ui: &mut Ui, game: &mut Game) {
+    if let Some(step) = tictactoe_tab::show(ui, game) {
+        game.apply(step);
+        ui.ctx().request_repaint();
     }
 }
 

@@ -99,7 +99,10 @@ commands! {
     PlainCells "Plain cells" [] "Show live cells without the sprout";
     Trails "Trails" [] "Let dead cells fade slowly";
 
-    Predict "Predict" [] "Guess the next generation, and have the guess marked";
+    Learn "Learn" [plain(Key::L)] "Take short lessons, from the four rules to the second array";
+    Watch "Watch a step" [plain(Key::W)] "Follow a program through one step, cell by cell";
+    Present "Present" [plain(Key::F11)] "Fill the screen with the board, or stop doing so";
+    Predict "Predict" [] "Guess the next generation of your board or of a puzzle";
     CheckProgram "Check my program…" [] "Find the bug in a program from what it prints";
     OpenProgramOutput "Open a file…" [] "Check output that was saved to a file";
     TestCode "Test my code…" [] "Run a Java or Python program, and find its bugs method by method";

@@ -8,9 +8,11 @@ use super::dialogs::Dialog;
 use super::file_chooser::Purpose;
 use super::preferences::Preferences;
 use super::screen::{Screen, Tab};
+use super::watch::WatchScreen;
 use super::widgets::grid_id;
+use crate::classroom::Watch;
 use crate::controller::{
-    Action, Classroom, Edit, Export, File, Grade, GradeRequest, Leave, Notice, Play, Setting, Step, Workspace,
+    Action, Classroom, Edit, Export, File, Grade, GradeRequest, Learn, Leave, Notice, Play, Setting, Step, Workspace,
 };
 use crate::format::Format;
 use crate::model::Turn;
@@ -23,7 +25,13 @@ pub(super) fn dispatch(
     workspace: &Workspace,
     preferences: &Preferences,
 ) -> Option<Action> {
-    let Screen { tab, canvas, panels, dialogs, chooser, wants_menu, .. } = screen;
+    if command == Command::Present
+        || command == Command::Cancel && workspace.cancellation().is_none() && screen.presenting.is_some()
+    {
+        screen.toggle_presenting(ctx);
+        return None;
+    }
+    let Screen { watch, tab, canvas, panels, dialogs, chooser, wants_menu, .. } = screen;
     let mut choose =
         |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences).err().map(Action::from);
     match command {
@@ -58,6 +66,10 @@ pub(super) fn dispatch(
         Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
         Command::Trails => canvas.look.trails = !canvas.look.trails,
         Command::PlainCells => canvas.look.plain = !canvas.look.plain,
+        Command::Watch => {
+            *watch = Some(WatchScreen::new(Watch::of(workspace.world())));
+            return workspace.is_stepping().then_some(Play::Stop.into());
+        }
         Command::Menus => *wants_menu = true,
         Command::SwitchTab => *tab = if *tab == Tab::Life { Tab::TicTacToe } else { Tab::Life },
         // With nothing to lift, it must not stop a run.
@@ -100,6 +112,7 @@ fn action_for(command: Command) -> Option<Action> {
         Command::RotateLeft => Edit::Turn(Turn::Anticlockwise).into(),
         Command::FlipLeftRight => Edit::Turn(Turn::FlipLeftRight).into(),
         Command::FlipTopBottom => Edit::Turn(Turn::FlipTopBottom).into(),
+        Command::Learn => Learn::Resume.into(),
         Command::Predict => Classroom::TogglePredicting.into(),
         _ => return None,
     })

@@ -38,12 +38,15 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
         let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchTab);
         match screen.tab {
             Tab::TicTacToe => on_both_tabs || command == Command::Undo,
+            _ if screen.watch.is_some() => matches!(command, Command::Quit | Command::Present),
+            Tab::Life if screen.presenting.is_some() => !matches!(command, Command::SwitchTab | Command::Menus),
             Tab::Life if command == Command::Cancel => workspace.cancellation().is_some(),
             Tab::Life if typing => {
                 on_both_tabs
                     || matches!(
                         command,
                         Command::Help
+                            | Command::Present
                             | Command::Menus
                             | Command::Open
                             | Command::Save
@@ -56,7 +59,11 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
     };
     ctx.input_mut(|input| {
         input.events.retain(|event| {
-            match (event, command_for(event).filter(|&command| applies(command) && !belongs_to_focus(event))) {
+            let by_clicker = || clicker_command(event).filter(|_| screen.presenting.is_some() && focused.is_none());
+            match (
+                event,
+                command_for(event).or_else(by_clicker).filter(|&command| applies(command) && !belongs_to_focus(event)),
+            ) {
                 (_, None) => return true,
                 (Event::Paste(text), _) => queue.push(Edit::Paste(Origin::Text(text.clone()))),
                 (Event::Key { repeat: true, .. }, Some(Command::RunOrPause)) => {}
@@ -82,6 +89,15 @@ fn was_alt_tapped(ctx: &Context, is_alone: &mut bool) -> bool {
         }
     });
     was_tapped
+}
+
+/// Some clickers send arrows in place of the page keys.
+fn clicker_command(event: &Event) -> Option<Command> {
+    match event {
+        Event::Key { key: Key::ArrowRight | Key::ArrowDown, pressed: true, .. } => Some(Command::Next),
+        Event::Key { key: Key::ArrowLeft | Key::ArrowUp, pressed: true, .. } => Some(Command::Back),
+        _ => None,
+    }
 }
 
 fn command_for(event: &Event) -> Option<Command> {

@@ -64,7 +64,7 @@ impl Bar<'_> {
             self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]]);
         });
         ui.menu_button("Classroom", |ui| {
-            self.items(ui, &[&[Predict, TestCode, CheckProgram], &[MarkClass, WriteTests]]);
+            self.items(ui, &[&[Learn, Watch, Predict], &[TestCode, CheckProgram], &[Present, MarkClass, WriteTests]]);
         });
         ui.menu_button("Help", |ui| self.items(ui, &[&[Help]]));
     }

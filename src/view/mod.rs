@@ -18,6 +18,7 @@ mod screen;
 mod tests;
 mod theme;
 mod tictactoe_tab;
+mod watch;
 mod widgets;
 mod window;
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::controller::Progress;
 use crate::model::DEFAULT_BUDGET;
 
 const RECENT_FILES: usize = 10;
@@ -17,11 +18,18 @@ pub(super) struct Preferences {
     /// Never try the system's file dialog.
     pub(super) type_paths: bool,
     pub(super) plain_cells: bool,
+    pub(super) progress: Progress,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { recent: Vec::new(), budget: DEFAULT_BUDGET, type_paths: false, plain_cells: false }
+        Self {
+            recent: Vec::new(),
+            budget: DEFAULT_BUDGET,
+            type_paths: false,
+            plain_cells: false,
+            progress: Progress::default(),
+        }
     }
 }
 

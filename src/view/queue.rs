@@ -1,12 +1,14 @@
 //! What the user asked for during a frame, to be carried out when the drawing is done.
 
 use super::command::Command;
+use crate::classroom::Suspect;
 use crate::controller::Action;
 
 /// A command still has to be turned into an action, or may concern the view alone.
 pub(super) enum Queued {
     Command(Command),
     Action(Action),
+    Watch(Box<Suspect>),
 }
 
 #[derive(Default)]
@@ -19,6 +21,10 @@ impl Queue {
 
     pub(super) fn push(&mut self, action: impl Into<Action>) {
         self.0.push(Queued::Action(action.into()));
+    }
+
+    pub(super) fn watch(&mut self, suspect: Suspect) {
+        self.0.push(Queued::Watch(Box::new(suspect)));
     }
 
     pub(super) fn take(&mut self) -> Vec<Queued> {

@@ -1,10 +1,13 @@
 //! What the window keeps for itself: where it looks, what is open, what has been typed.
 
-use super::canvas::Canvas;
+use egui::{Context, ViewportCommand};
+
+use super::canvas::{Canvas, Look};
 use super::command::Command;
 use super::dialogs::Dialogs;
 use super::file_chooser::FileChooser;
 use super::panels::Panels;
+use super::watch::WatchScreen;
 use crate::controller::Workspace;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,6 +24,10 @@ pub(super) struct Screen {
     pub(super) panels: Panels,
     pub(super) dialogs: Dialogs,
     pub(super) chooser: FileChooser,
+    /// While there is one, it has the whole window.
+    pub(super) watch: Option<WatchScreen>,
+    /// During a presentation, the look to go back to.
+    pub(super) presenting: Option<Look>,
     /// The first menu is to open in the next frame.
     pub(super) wants_menu: bool,
     /// Alt is down, and nothing else has been pressed since.
@@ -28,6 +35,21 @@ pub(super) struct Screen {
 }
 
 impl Screen {
+    /// A presentation begins with the counts and the fates, unless marks have been chosen.
+    pub(super) fn toggle_presenting(&mut self, ctx: &Context) {
+        let look = &mut self.canvas.look;
+        if let Some(before) = self.presenting.take() {
+            *look = before;
+        } else {
+            self.presenting = Some(*look);
+            if !look.counts && !look.preview {
+                *look = Look { counts: true, preview: true, ..*look };
+            }
+        }
+        self.canvas.camera.fit();
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
+    }
+
     /// Whether a command that is a switch is on.
     pub(super) fn is_on(&self, command: Command, workspace: &Workspace) -> Option<bool> {
         Some(match command {

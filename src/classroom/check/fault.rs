@@ -2,7 +2,8 @@
 
 use super::alignment::{shows, without_ring};
 use crate::classroom::diagnosis::{Diagnosis, Findings};
-use crate::classroom::explain_cell;
+use crate::classroom::explain::explain_cell;
+use crate::classroom::teaching::Suspect;
 use crate::format::{listed, plural};
 use crate::model::{Area, Point, World, WorldError};
 
@@ -120,6 +121,10 @@ impl Fault {
             );
         }
         paragraphs
+    }
+
+    pub(crate) fn suspect(&self) -> Option<Suspect> {
+        Suspect::new(&self.findings, self.before.as_ref().unwrap_or(&self.expected))
     }
 
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {

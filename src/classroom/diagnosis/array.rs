@@ -16,7 +16,7 @@ impl From<&Grid> for Array {
 }
 
 impl Array {
-    pub(super) fn filled(rows: usize, columns: usize, alive: impl Fn(usize, usize) -> bool) -> Self {
+    pub(crate) fn filled(rows: usize, columns: usize, alive: impl Fn(usize, usize) -> bool) -> Self {
         Self {
             rows,
             columns,
@@ -24,7 +24,7 @@ impl Array {
         }
     }
 
-    pub(super) fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
 
@@ -32,7 +32,7 @@ impl Array {
         self.cells.len()
     }
 
-    pub(super) fn get(&self, row: usize, column: usize) -> bool {
+    pub(crate) fn get(&self, row: usize, column: usize) -> bool {
         self.cells[row * self.columns + column]
     }
 
@@ -49,7 +49,7 @@ impl Array {
     }
 
     /// The cells that differ from those of `other`, which has the same size.
-    pub(super) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, usize)> {
         let indices = (0..self.area()).filter(|&index| self.cells[index] != other.cells[index]);
         indices.map(|index| (index / self.columns, index % self.columns))
     }

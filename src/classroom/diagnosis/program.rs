@@ -31,7 +31,28 @@ pub(crate) struct Program {
 type Cell = (usize, usize);
 type Size = (usize, usize);
 
+/// One step, cell by cell.
+pub(crate) struct Walk {
+    /// What the step reads.
+    pub(crate) before: Array,
+    pub(crate) is_in_place: bool,
+    pub(crate) visits: Vec<Visit>,
+    /// What the program then shows, which some mistakes keep from being what the step made.
+    pub(crate) shown: Array,
+}
+
+pub(crate) struct Visit {
+    pub(crate) cell: Cell,
+    pub(crate) was_alive: bool,
+    /// There is none if the loops leave the cell out.
+    pub(crate) count: Option<u32>,
+    /// The live cells in that count, each after the place for which it was read.
+    pub(crate) counted: Vec<(Point, Cell)>,
+    pub(crate) becomes: bool,
+}
+
 /// A program in the middle of a run.
+#[derive(Clone)]
 pub(crate) struct Execution<'a> {
     program: Program,
     start: &'a Array,
@@ -143,8 +164,7 @@ impl Program {
 
     /// The cell that is read for `place` of the 3 × 3 square round `cell`, if any is.
     fn neighbour(&self, cell: Cell, place: usize, size: Size) -> Option<Cell> {
-        let wanted = Point::new((cell.0 + place / 3) as i64 - 1, (cell.1 + place % 3) as i64 - 1);
-        let neighbour = self.read_at(wanted, size)?;
+        let neighbour = self.read_at(place_round(cell, place), size)?;
         let Some(guard) = self.guard else { return Some(neighbour) };
         let blocked = match guard.blocks {
             Blocks::NeighboursOn => sides_of(neighbour, size),
@@ -174,6 +194,11 @@ impl Program {
     }
 }
 
+/// One of the nine places of the square round `cell`, in reading order.
+fn place_round(cell: Cell, place: usize) -> Point {
+    Point::new((cell.0 + place / 3) as i64 - 1, (cell.1 + place % 3) as i64 - 1)
+}
+
 fn sides_of((row, column): Cell, (rows, columns): Size) -> Sides {
     Sides::of([row == 0, column == 0, row + 1 == rows, column + 1 == columns])
 }
@@ -188,6 +213,24 @@ impl Execution<'_> {
             if self.steps == 0 && self.program.memory != Some(Memory::Wiped) { self.start } else { &self.board };
         self.work += shown.area() as u64 / 8;
         if self.program.swap == Some(Swap::InPrinting) { shown.transposed() } else { shown.clone() }
+    }
+
+    /// The step that follows `steps` steps, which is no fewer than were last asked for.
+    pub(crate) fn walk(&mut self, steps: u64) -> Walk {
+        self.shown_after(steps);
+        let (program, mut rehearsal) = (self.program, self.clone());
+        if program.memory == Some(Memory::Stale) {
+            rehearsal.board = self.start.clone();
+        }
+        let (before, mut visits) = (rehearsal.board.clone(), Vec::new());
+        rehearsal.next_board(None, |cell, seen, count, becomes| {
+            let places = (0..9).filter(|&place| count.is_some() && program.weights[place] > 0);
+            let read = places
+                .filter_map(|place| Some((place_round(cell, place), program.neighbour(cell, place, seen.size())?)));
+            let counted = read.filter(|(_, (row, column))| seen.get(*row, *column)).collect();
+            visits.push(Visit { cell, was_alive: before.get(cell.0, cell.1), count, counted, becomes });
+        });
+        Walk { before, is_in_place: program.is_in_place(self.steps), visits, shown: self.shown_after(steps + 1) }
     }
 
     /// Whether that would be `board`. It gives up at the first cell that differs, and cannot go on after that.
@@ -219,7 +262,7 @@ impl Execution<'_> {
             _ => false,
         };
         if !is_stuck {
-            let Some(next) = self.next_board(wanted) else { return false };
+            let Some(next) = self.next_board(wanted, |_, _, _, _| {}) else { return false };
             let next = if self.program.swap == Some(Swap::InEachStep) { next.transposed() } else { next };
             self.earlier = Some(std::mem::replace(&mut self.board, next));
         }
@@ -227,7 +270,12 @@ impl Execution<'_> {
         true
     }
 
-    fn next_board(&mut self, wanted: Option<&Array>) -> Option<Array> {
+    /// `observe` is told of each cell: the array that it was counted in, its count, and what it becomes.
+    fn next_board(
+        &mut self,
+        wanted: Option<&Array>,
+        mut observe: impl FnMut(Cell, &Array, Option<u32>, bool),
+    ) -> Option<Array> {
         let (program, before, size) = (self.program, &self.board, self.board.size());
         let leftover = match program.memory {
             Some(Memory::NotCleared) if self.steps > 0 => Some(before),
@@ -249,7 +297,9 @@ impl Execution<'_> {
                 let (row, column) = if by_columns { (along, line) } else { (line, along) };
                 let alive = before.get(row, column);
                 if let Some(fate) = program.skips((row, column), size) {
-                    after.set(row, column, alive && fate == BorderFate::Frozen);
+                    let becomes = alive && fate == BorderFate::Frozen;
+                    observe((row, column), before, None, becomes);
+                    after.set(row, column, becomes);
                     continue;
                 }
                 let seen = if in_place { &after } else { before };
@@ -257,7 +307,9 @@ impl Execution<'_> {
                 self.count =
                     carried.saturating_add(program.count((row, column), size, |(row, column)| seen.get(row, column)));
                 let is_left_over = leftover.is_some_and(|leftover| leftover.get(row, column));
-                after.set(row, column, program.lives(alive, self.count) || is_left_over);
+                let becomes = program.lives(alive, self.count) || is_left_over;
+                observe((row, column), seen, Some(self.count), becomes);
+                after.set(row, column, becomes);
                 self.work += 1;
                 if wanted.is_some_and(|wanted| wanted.get(row, column) != after.get(row, column)) {
                     return None;

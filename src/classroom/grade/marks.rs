@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Part;
 use crate::classroom::Fault;
+use crate::classroom::Suspect;
 use crate::model::{Point, World};
 
 #[derive(Clone)]
@@ -41,6 +42,7 @@ pub(crate) struct PartMark {
     pub(crate) evidence: Option<Evidence>,
     /// The ids of the mistakes.
     pub(crate) likely: Vec<&'static str>,
+    pub(crate) suspect: Option<Suspect>,
     pub(crate) advice: Vec<String>,
 }
 
@@ -76,6 +78,7 @@ impl PartMark {
             source_line: None,
             evidence: None,
             likely: Vec::new(),
+            suspect: None,
             advice: Vec::new(),
         }
     }

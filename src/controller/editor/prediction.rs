@@ -24,6 +24,12 @@ pub(crate) struct Verdict {
     pub(crate) wrong_cells: Vec<Point>,
 }
 
+impl Verdict {
+    pub(crate) fn is_right(&self) -> bool {
+        self.wrong_count == 0
+    }
+}
+
 impl Prediction {
     pub(super) fn new(base: &Arc<World>) -> Self {
         Self { base: base.clone(), guess: base.emptied(), verdict: None }

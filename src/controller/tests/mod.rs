@@ -29,7 +29,8 @@ impl Bench {
 
     fn with_recovery(folder: Option<&Path>) -> Self {
         let workers = Manual::default();
-        let workspace = Workspace::new(Settings::default(), folder.map(Path::to_owned), workers.clone());
+        let workspace =
+            Workspace::new(Settings::default(), Progress::default(), folder.map(Path::to_owned), workers.clone());
         Self { workspace, workers, requests: Vec::new() }
     }
 

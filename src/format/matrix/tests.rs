@@ -141,7 +141,7 @@ fn what_may_be_read_in_two_ways_is_refused() {
         ("9 9\n1 2\n2 3\n3 1\n0 0", "may end the list"),
         ("1 010\n2 001\n3 111", "is not a cell"),
         ("O 1\n1 2\n2 3\n3 4", "is not a cell"),
-        ("a = [(1, 2), (2, 3), (3, 4)]\nb = [(5, 5), (5, 6)]", "is not a cell"),
+        ("a = [(1, 2), (2, 3), (3, 4)]\nb = [(5, 5), (5, 6)]", "not a pattern"),
         ("3 2\n0 1\n1 7\n1 1", "line 3: \"7\""),
         ("8 5 3\n-#-\n--#", "line 1: these numbers"),
     ];

@@ -59,7 +59,8 @@ impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         let (rect, world) = (ui.max_rect(), workspace.world());
         let response = ui.interact(rect, grid_id(), Sense::click_and_drag());
-        let room = Surround { ring: i64::from(self.look.padding), margin: if self.look.numbers { 26.0 } else { 12.0 } };
+        let look = self.look.during(workspace.study().lesson());
+        let room = Surround { ring: i64::from(look.padding), margin: if look.numbers { 26.0 } else { 12.0 } };
         if self.camera.update(rect, world, room, ui.input(|input| input.stable_dt).into()) {
             ui.ctx().request_repaint();
         }
@@ -74,7 +75,7 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         self.describe(&response, workspace);
-        self.paint(ui, workspace, cursor, queue);
+        self.paint(ui, workspace, look, cursor, queue);
     }
 
     fn describe(&self, response: &Response, workspace: &Workspace) {
@@ -91,10 +92,9 @@ impl Canvas {
         }
     }
 
-    fn paint(&mut self, ui: &Ui, workspace: &Workspace, cursor: Option<Point>, queue: &mut Queue) {
+    fn paint(&mut self, ui: &Ui, workspace: &Workspace, look: Look, cursor: Option<Point>, queue: &mut Queue) {
         let (world, painter) = (workspace.world(), ui.painter_at(ui.max_rect()));
-        let scene =
-            Scene { ui, painter, colours: palette(ui), camera: &self.camera, workspace, world, look: self.look };
+        let scene = Scene { ui, painter, colours: palette(ui), camera: &self.camera, workspace, world, look };
         scene.painter.rect_filled(ui.max_rect(), 0, scene.colours.backdrop);
         let visible = self.camera.visible().intersection(world.limits());
         if let Some(area) = visible {

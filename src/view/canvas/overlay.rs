@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Frame, Id, Order, Rect, RichText, Stroke, StrokeKind, pos2, vec2};
 
 use super::scene::Scene;
-use crate::classroom::explain_cell;
+use crate::classroom::{Lesson, explain_cell};
 use crate::model::{Area, Point};
 use crate::view::widgets::banner;
 
@@ -112,6 +112,9 @@ pub(super) fn frame(scene: &Scene<'_>, area: Area, colour: Color32) {
 /// The selection, the lit neighbours, the keyboard's cursor, and advice on an empty board.
 pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Point>) {
     let (workspace, colours) = (scene.workspace, scene.colours);
+    if let Some(cell) = workspace.study().lesson().and_then(Lesson::marked_cell) {
+        scene.face(cell).mark_as_subject();
+    }
     if let Some(area) = workspace.selection() {
         frame(scene, area, colours.accent);
     }
@@ -138,7 +141,10 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
             StrokeKind::Middle,
         );
     }
-    let idle = workspace.floating().is_none() && workspace.prediction().is_none() && workspace.selection().is_none();
+    let idle = workspace.study().exercise().is_none()
+        && workspace.floating().is_none()
+        && workspace.prediction().is_none()
+        && workspace.selection().is_none();
     if idle && cursor.is_none() && scene.world.population() == 0 && workspace.document().start().population() == 0 {
         banner(
             scene.ui,

@@ -3,6 +3,7 @@
 use egui::{Painter, Response, Ui};
 
 use super::camera::Camera;
+use crate::classroom::{Aid, Lesson};
 use crate::controller::{Edit, Workspace};
 use crate::model::{Point, World};
 use crate::view::cell::Face;
@@ -21,6 +22,15 @@ pub(in crate::view) struct Look {
     pub(in crate::view) trails: bool,
     /// Live cells wear no sprout.
     pub(in crate::view) plain: bool,
+}
+
+impl Look {
+    /// A lesson chooses the marks itself.
+    pub(super) fn during(self, lesson: Option<&Lesson>) -> Self {
+        let Some(lesson) = lesson else { return self };
+        let [counts, preview, padding] = [Aid::Counts, Aid::Fates, Aid::Padding].map(|aid| lesson.aids.contains(&aid));
+        Self { counts, preview, padding, numbers: true, plain: self.plain, ..Self::default() }
+    }
 }
 
 /// For drawing.

@@ -2,12 +2,14 @@
 
 use egui::{Align2, FontId, Rect, Response, RichText, Role, Sense, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use crate::classroom::Fault;
+use crate::classroom::{Fault, Suspect};
 use crate::format::{Format, to_text};
 use crate::model::{Area, Point, World};
 use crate::view::cell::Face;
+use crate::view::icons::Icon;
+use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{draw_texture, stencil};
+use crate::view::widgets::{draw_texture, stencil, with_icon};
 
 const MAX_PICTURE: f32 = 210.0;
 const MAX_CELL: f32 = 26.0;
@@ -91,6 +93,15 @@ fn part_round(cell: Point, whole: Area) -> Area {
 pub(super) fn board_with_wrong_cells(ui: &mut Ui, board: &World, wrong: &[Point]) {
     let frame = wrong.first().map_or(board.frame(), |&first| part_round(first, board.frame()));
     Picture { title: "The board".into(), world: board, frame, wrong }.show(ui, MAX_PICTURE, None, false);
+}
+
+pub(super) fn offer_to_watch(ui: &mut Ui, suspect: Option<Suspect>, queue: &mut Queue) {
+    if let Some(suspect) = suspect {
+        let button = ui.add_sized([170.0, 28.0], with_icon(Icon::Run, "Watch it go wrong"));
+        if button.on_hover_text("Follow this mistake through a step, beside the right one").clicked() {
+            queue.watch(suspect);
+        }
+    }
 }
 
 /// A board with buttons to copy it. Says whether the user wants it opened.

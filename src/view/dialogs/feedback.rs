@@ -2,8 +2,9 @@
 
 use egui::{Grid, RichText, ScrollArea, Ui};
 
-use super::comparison::{Comparison, board_with_wrong_cells};
+use super::comparison::{Comparison, board_with_wrong_cells, offer_to_watch};
 use crate::classroom::{Evidence, Marks, Part, PartMark};
+use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::room;
 
@@ -14,7 +15,7 @@ pub(super) struct Feedback {
 }
 
 impl Feedback {
-    pub(super) fn show(&mut self, ui: &mut Ui, marks: &Marks) {
+    pub(super) fn show(&mut self, ui: &mut Ui, marks: &Marks, queue: &mut Queue) {
         let colours = palette(ui);
         let colour = |is_good: bool| if is_good { colours.accent } else { colours.wrong };
         ui.label(RichText::new(format!("{}: {}", marks.name, marks.total())).size(17.0).color(colour(marks.is_full())));
@@ -39,6 +40,7 @@ impl Feedback {
             if let Some(mark) = shown {
                 ui.separator();
                 self.explain(ui, mark);
+                offer_to_watch(ui, mark.suspect.clone(), queue);
             }
             for note in &marks.notes {
                 ui.label(RichText::new(format!("Note: {note}.")).small().weak());

@@ -40,7 +40,7 @@ impl GradeDialog {
 
     fn show_program(&mut self, ui: &mut Ui, graded: &Graded, grading: &Grading, queue: &mut Queue) -> bool {
         for marks in &graded.marks {
-            self.feedback.show(ui, marks);
+            self.feedback.show(ui, marks, queue);
         }
         ui.weak(match (grading.progress(), grading.is_watching()) {
             (Some(_), _) => "Testing it again…",
@@ -58,7 +58,7 @@ impl GradeDialog {
 
     fn show_class(&mut self, ui: &mut Ui, graded: &Graded, grading: &Grading, queue: &mut Queue) -> bool {
         if let Some(marks) = self.opened.and_then(|index| graded.marks.get(index)) {
-            self.feedback.show(ui, marks);
+            self.feedback.show(ui, marks, queue);
             let choice = choices(ui, &["Back to the class", "Close"], true);
             if choice.is_some() {
                 (self.opened, self.feedback) = (None, Feedback::default());

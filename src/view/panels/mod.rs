@@ -2,7 +2,10 @@
 
 mod board_settings;
 mod explain;
+mod learn;
 mod messages;
+mod predict;
+mod present;
 mod side;
 mod timeline;
 mod tools;
@@ -30,6 +33,11 @@ impl Panels {
     /// The n of Evolve n.
     pub(super) fn n(&self) -> Result<u64, String> {
         parse_count(&self.side.n).map_err(|cause| format!("n: {cause}."))
+    }
+
+    pub(super) fn show_presenting(ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
+        present::show(ui, workspace, &mut canvas.look, queue);
+        messages::show(ui, workspace, None, queue);
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {

@@ -6,8 +6,8 @@ use egui::{
 };
 
 use super::board_settings::BoardSettings;
-use super::explain;
-use crate::controller::{Setting, Speed, Workspace};
+use super::{explain, learn, predict};
+use crate::controller::{Exercise, Setting, Speed, Workspace};
 use crate::format::{About, grouped};
 use crate::model::Identity;
 use crate::view::canvas::Canvas;
@@ -40,6 +40,17 @@ impl SidePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         self.main_buttons(ui, workspace, queue);
         ui.add_space(4.0);
+        if let (Some(Exercise::Lesson(index)), Some(lesson)) =
+            (workspace.study().exercise(), workspace.study().lesson())
+        {
+            ui.weak(format!("Generation {}", grouped(workspace.world().generation())));
+            foot("ways out").show(ui, |ui| learn::ways_out(ui, index, queue));
+            ScrollArea::vertical().id_salt(index).auto_shrink(false).show(ui, |ui| {
+                learn::show(ui, workspace, index, lesson, queue);
+                follow_focus(ui);
+            });
+            return;
+        }
         figures(ui, workspace);
         let slow = self.is_slow(ui, workspace);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
@@ -49,7 +60,7 @@ impl SidePanel {
         footer(ui, workspace, canvas);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if workspace.prediction().is_some() {
-                explain::prediction(ui, workspace, &mut canvas.look, queue);
+                predict::show(ui, workspace, &mut canvas.look, queue);
             } else {
                 running(ui, workspace, slow, queue);
                 self.folds(ui, workspace, canvas, queue);
@@ -61,9 +72,11 @@ impl SidePanel {
     fn folds(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         ui.separator();
         self.board.size(ui, workspace, queue);
-        CollapsingHeader::new("Explain")
-            .default_open(true)
-            .show_unindented(ui, |ui| explain::switches(ui, workspace, &mut canvas.look));
+        CollapsingHeader::new("Explain").default_open(true).show_unindented(ui, |ui| {
+            explain::switches(ui, workspace, &mut canvas.look);
+            ui.add_space(4.0);
+            row_of_buttons(ui, [(Command::Learn, 0.25), (Command::Watch, 0.46), (Command::Predict, 0.29)], queue);
+        });
         let world = workspace.world();
         let edges = world.topology().edges().map_or("no", |edges| edges.name());
         CollapsingHeader::new("Edges and rule")
@@ -184,12 +197,23 @@ fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
             ui.label(RichText::new(settings.speed.to_string()).small().weak());
         });
     });
+    row_of_buttons(ui, [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)], queue);
+}
+
+/// Each has its share of the width.
+fn row_of_buttons(ui: &mut Ui, commands: [(Command, f32); 3], queue: &mut Queue) {
+    let width = ui.available_width() - 8.0;
     ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 4.0;
-        for (command, share) in [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)] {
-            bind(ui.add_sized([(width - 16.0) * share, 28.0], Button::new(command.label())), command, queue);
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (command, share) in commands {
+            bind(ui.add_sized([width * share, 28.0], Button::new(command.label())), command, queue);
         }
     });
+}
+
+fn foot(name: &str) -> Panel {
+    Panel::bottom(Id::unique(name)).resizable(false).show_separator_line(false).frame(Frame::NONE)
 }
 
 /// What the pointer is on, at the foot of the panel.
@@ -204,8 +228,7 @@ fn footer(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas) {
     ];
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let lines = if ui.available_height() > 300.0 { 2.0 } else { 1.0 };
-    let panel = Panel::bottom(Id::unique("footer")).resizable(false).show_separator_line(false).frame(Frame::NONE);
-    panel.exact_size(lines * 18.0).show(ui, |ui| {
+    foot("footer").exact_size(lines * 18.0).show(ui, |ui| {
         let label = Label::new(RichText::new(text).small().weak());
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             ui.add(if lines > 1.0 { label.wrap() } else { label.truncate() })

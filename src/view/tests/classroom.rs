@@ -38,7 +38,7 @@ fn a_prediction_is_marked_and_each_wrong_cell_explained() {
     assert_eq!((user.cells(), user.app().title.as_str()), ([(1, 0), (1, 1), (1, 2)].into(), "blinker.txt - Lifeboard"));
 }
 
-const WRAPPING: &str = "01110\n00000\n00000\n00000\n\n00100\n00100\n00000\n00100\n";
+pub(super) const WRAPPING: &str = "01110\n00000\n00000\n00000\n\n00100\n00100\n00000\n00100\n";
 
 #[test]
 fn pasted_output_gets_its_bug_named_and_a_wrong_cell_explained_and_opened() {

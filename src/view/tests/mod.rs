@@ -7,6 +7,7 @@ mod first_minute;
 mod look;
 #[cfg(unix)]
 mod marking;
+mod teaching;
 mod tictactoe;
 
 use std::time::{Duration, Instant};

@@ -2,6 +2,7 @@
 
 use super::{Exam, crashed};
 use crate::classroom::Fault;
+use crate::classroom::Suspect;
 use crate::classroom::diagnosis::{Findings, Observation, Trial, diagnose, diagnose_counts};
 use crate::classroom::grade::part::Skill;
 use crate::classroom::grade::runner::{Answers, Ask, Cells, Question};
@@ -106,6 +107,7 @@ impl Exam {
             &counted.iter().map(|&(start, counts)| (start.grid().into(), &counts[..])).collect::<Vec<_>>(),
         );
         mark.likely = ids_of(&findings);
+        mark.suspect = Suspect::new(&findings, &start.clone().into());
         mark.advice = findings.describe(self.game.rule);
         if counted.iter().flat_map(|(_, counts)| counts.iter().flatten()).all(|&count| count == 0) {
             mark.advice = vec![
@@ -146,6 +148,7 @@ impl Exam {
         let (likely, advice) = (ids_of(&fault.findings), fault.explanation());
         Ok(Some(PartMark {
             likely,
+            suspect: fault.suspect(),
             advice,
             evidence: Some(Evidence::Step(Box::new(fault))),
             ..self.wrong(headline, None)

@@ -1,0 +1,172 @@
+//! The lessons in assets/lessons.ron, and whether a board meets a lesson's goal.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::classroom::diagnosis::{Array, Game, Memory, Mistake, Program};
+use crate::classroom::explain_cell;
+use crate::format::plural;
+use crate::model::{Board, Edges, Fate, Point, World};
+
+const SOURCE: &str = include_str!("../../../assets/lessons.ron");
+
+/// A glider is itself again after so many generations.
+const GLIDER_PERIOD: u64 = 4;
+
+/// No oscillator that fits a lesson's board takes longer.
+const LONGEST_PERIOD: u64 = 30;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lesson {
+    /// Progress is remembered by it, so it never changes.
+    pub(crate) id: String,
+    pub(crate) title: String,
+    pub(crate) text: String,
+    pub(crate) task: String,
+    /// What is said once the goal is met.
+    pub(crate) moral: String,
+    pub(crate) aids: Vec<Aid>,
+    /// `O` is alive.
+    board: Vec<String>,
+    #[serde(default)]
+    wraps: bool,
+    goal: Goal,
+    /// A board or a prediction that meets the goal.
+    solution: Vec<String>,
+}
+
+/// What is shown to help with a lesson.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+pub(crate) enum Aid {
+    Counts,
+    Fates,
+    Padding,
+    /// A button that leads to Watch a step.
+    Watch,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+enum Goal {
+    Birth(i64, i64),
+    Survival(i64, i64),
+    Overcrowding(i64, i64),
+    /// By neighbours that are all on the far side of the board.
+    BirthAcrossEdge(i64, i64),
+    Prediction,
+    /// With at least so many cells.
+    StillLife(u32),
+    Oscillator(u32),
+    Glider,
+    /// A step in one array gives another board than the right one.
+    NeedsTwoArrays,
+}
+
+/// A test reads them all, so this cannot be empty.
+pub(crate) fn lessons() -> &'static [Lesson] {
+    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| ron::from_str(SOURCE).unwrap_or_default());
+    &LESSONS
+}
+
+impl Lesson {
+    pub(crate) fn start(&self) -> World {
+        self.world_of(&self.board)
+    }
+
+    pub(crate) fn solution(&self) -> World {
+        self.world_of(&self.solution)
+    }
+
+    fn world_of(&self, picture: &[String]) -> World {
+        let rows: Vec<Vec<u8>> =
+            picture.iter().map(|row| row.bytes().map(|cell| u8::from(cell == b'O')).collect()).collect();
+        let mut board = Board::from_array(&rows).unwrap_or_default();
+        // These edges suit every board.
+        let _ = board.set_edges(if self.wraps { Edges::Wrap } else { Edges::Dead });
+        board.into()
+    }
+
+    /// Its goal is a right guess in Predict, and not a board.
+    pub(crate) fn is_prediction(&self) -> bool {
+        matches!(self.goal, Goal::Prediction)
+    }
+
+    /// The cell that the task is about.
+    pub(crate) fn marked_cell(&self) -> Option<Point> {
+        match self.goal {
+            Goal::Birth(row, column)
+            | Goal::Survival(row, column)
+            | Goal::Overcrowding(row, column)
+            | Goal::BirthAcrossEdge(row, column) => Some(Point::new(row, column)),
+            _ => None,
+        }
+    }
+
+    /// Gives what is still amiss, if anything is.
+    pub(crate) fn judge(&self, world: &World) -> Result<(), String> {
+        let start = self.start();
+        let is_same_game = (world.topology(), world.rule()) == (start.topology(), start.rule());
+        let Some(board) = world.to_board().filter(|_| is_same_game) else {
+            return Err("This is no longer the lesson's board. Press Start again.".into());
+        };
+        match self.goal {
+            Goal::Birth(row, column) => has_fate(world, Point::new(row, column), Fate::Reproduction),
+            Goal::Survival(row, column) => has_fate(world, Point::new(row, column), Fate::Survival),
+            Goal::Overcrowding(row, column) => has_fate(world, Point::new(row, column), Fate::Overcrowding),
+            Goal::BirthAcrossEdge(row, column) => {
+                has_fate(world, Point::new(row, column), Fate::Reproduction)?;
+                let is_near = |cell: Point| cell.row.abs_diff(row) <= 1 && cell.column.abs_diff(column) <= 1;
+                let has_near = world.limits().points().any(|cell| is_near(cell) && world.is_alive(cell));
+                require(!has_near, "It is born, but with help from this side of the board.")
+            }
+            Goal::Prediction => Err("Click the cells that will be alive, and press Check.".into()),
+            Goal::StillLife(least) => {
+                require(period(&board) == Some(1), "Some cells are still born or die. Look for rings and crosses.")?;
+                has_cells(world, least)
+            }
+            Goal::Oscillator(least) => {
+                require(period(&board) != Some(1), "Nothing changes here, so it does not oscillate.")?;
+                require(period(&board).is_some(), "This board never comes back. Press Next to see where it goes.")?;
+                has_cells(world, least)
+            }
+            Goal::Glider => {
+                let later = World::from(after(&board, GLIDER_PERIOD));
+                let has_moved = later.cells().same_shape(&world.cells()) && later.bounds() != world.bounds();
+                require(has_moved, "Four generations on, this is not the same shape in another place.")
+            }
+            Goal::NeedsTwoArrays => {
+                let game = Game { rule: board.rule(), edges: board.edges() };
+                let start = Array::from(board.grid());
+                let next = |mistakes: &[Mistake]| Program::new(game, mistakes).run(&start).shown_after(1);
+                require(
+                    next(&[Mistake::Memory(Memory::InPlace)]) != next(&[]),
+                    "One array gets this board right. Try one where a cell changes before its neighbour is counted.",
+                )
+            }
+        }
+    }
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn has_fate(world: &World, cell: Point, wanted: Fate) -> Result<(), String> {
+    require(world.rule().fate(world.is_alive(cell), world.neighbors(cell)) == wanted, &explain_cell(world, cell))
+}
+
+fn has_cells(world: &World, least: u32) -> Result<(), String> {
+    let found = plural(world.population(), "live cell");
+    require(world.population() >= least.into(), &format!("It has {found}, and needs at least {least}."))
+}
+
+fn after(board: &Board, steps: u64) -> Board {
+    let mut later = board.clone();
+    later.evolution(steps);
+    later
+}
+
+fn period(board: &Board) -> Option<u64> {
+    (1..=LONGEST_PERIOD).find(|&steps| after(board, steps).grid() == board.grid())
+}

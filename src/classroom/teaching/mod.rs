@@ -1,0 +1,15 @@
+//! Teaching the algorithm: a step in slow motion, lessons, puzzles and worksheets.
+
+mod lesson;
+mod listing;
+mod puzzle;
+#[cfg(test)]
+mod tests;
+mod watch;
+mod watched_array;
+
+pub(crate) use lesson::{Aid, Lesson, lessons};
+pub(crate) use listing::{Language, ListedLine};
+pub(crate) use puzzle::puzzle;
+pub(crate) use watch::{Suspect, Watch};
+pub(crate) use watched_array::{Element, WatchedArray};

@@ -1,0 +1,96 @@
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::*;
+use crate::classroom::diagnosis::{Game, common_mistakes};
+use crate::model::tests::{plane, soup};
+use crate::model::{Edges, Rule, World};
+
+fn next(world: &World) -> World {
+    let mut board = world.to_board().unwrap();
+    board.one_step();
+    board.into()
+}
+
+fn inner(array: &WatchedArray) -> Vec<Vec<u8>> {
+    let cells =
+        |row: &Vec<Element>| row.iter().filter(|cell| !cell.is_padding).map(|cell| cell.is_alive.into()).collect();
+    array.elements.iter().map(cells).filter(|row: &Vec<u8>| !row.is_empty()).collect()
+}
+
+#[test]
+fn each_lessons_goal_is_open_at_the_start_and_can_be_reached() {
+    assert_eq!(lessons().len(), 9);
+    for lesson in lessons() {
+        let (start, solution) = (lesson.start(), lesson.solution());
+        assert!(lesson.judge(&start).is_err(), "{}", lesson.id);
+        if lesson.is_prediction() {
+            assert!(next(&start).same_cells(&solution));
+        } else {
+            assert_eq!(lesson.judge(&solution), Ok(()), "{}", lesson.id);
+            assert!(lesson.judge(&start.emptied()).is_err(), "{}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn puzzles_grow_and_always_change() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for level in (0..14).cycle().take(280) {
+        let board = puzzle(level, &mut random);
+        assert!(board.population() >= u128::from(3 + level.min(9)), "level {level}");
+        assert!(next(&board).population() > 0);
+        assert!(!next(&board).same_cells(&board));
+    }
+}
+
+#[test]
+fn a_watched_step_counts_and_ends_as_the_board_does() {
+    for (seed, edges) in [(1, Edges::Dead), (2, Edges::Wrap), (3, Edges::CrossSurface)] {
+        let mut board = soup(4, 6, edges, Rule::LIFE, 45, seed);
+        let mut watch = Watch::of(&board.clone().into());
+        for _ in 0..3 {
+            for (row, column) in (0..24).map(|index| (index / 6, index % 6)) {
+                watch.go_to(1 + 3 * (row * 6 + column));
+                let previous = &watch.arrays()[0];
+                assert!(previous.elements[row + 1][column + 1].is_subject);
+                let lit = previous.elements.iter().flatten().filter(|cell| cell.is_counted && cell.is_alive);
+                assert_eq!(lit.count(), usize::from(board.neighbors(row, column)));
+            }
+            board.one_step();
+            watch.go_to(watch.last_position() - 1);
+            assert_eq!(inner(&watch.arrays()[1]), board.board());
+            watch.forward();
+            watch.forward();
+        }
+    }
+}
+
+#[test]
+fn one_array_ruins_the_glider() {
+    let mut watch = Watch::of(&plane(".O. ..O OOO"));
+    assert_eq!(watch.first_wrong_position(), None);
+    watch.use_one_array(true);
+    watch.go_to(watch.first_wrong_position().unwrap());
+    assert!(watch.sentence().contains("overwritten already"), "{}", watch.sentence());
+    assert!(watch.listing(Language::Python).iter().all(|line| !line.text.contains("previous")));
+}
+
+#[test]
+fn every_common_mistake_can_be_watched_going_wrong() {
+    for edges in [Edges::Dead, Edges::Wrap] {
+        // On the larger board an example takes its place.
+        for (rows, columns) in [(3, 5), (40, 40)] {
+            let board = World::from(soup(rows, columns, edges, Rule::LIFE, 40, 5));
+            for mistake in common_mistakes(Game { rule: Rule::LIFE, edges }) {
+                let mut watch = Watch::of_suspect(&Suspect::with_mistake(mistake, &board));
+                watch.go_to(watch.last_position());
+                assert!(watch.sentence().contains("wrong"), "{mistake:?}: {}", watch.sentence());
+                for _ in 0..2 * watch.last_position() {
+                    watch.forward();
+                    assert_eq!(watch.arrays().last().unwrap().name, "the right board");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Lessons and puzzles. They have boards of their own, and the user's board waits meanwhile.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::editor::{Document, Editor};
+use super::jobs::discard;
+use crate::classroom::{Lesson, lessons, puzzle};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Learn {
+    /// Goes to the first lesson that is not done.
+    Resume,
+    Begin(Exercise),
+    /// Sets the first puzzle that is harder than those solved.
+    NextPuzzle,
+    Check,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exercise {
+    /// By its place among the lessons.
+    Lesson(usize),
+    /// By its level.
+    Puzzle(u32),
+}
+
+/// What is remembered between starts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    /// The ids of those that are done.
+    lessons: BTreeSet<String>,
+    puzzles: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Study {
+    progress: Progress,
+    session: Option<Session>,
+}
+
+struct Session {
+    exercise: Exercise,
+    own: Editor,
+    /// How the last Check went. Once the goal has been met, that stands.
+    outcome: Option<Result<(), String>>,
+}
+
+impl Study {
+    pub(super) fn new(progress: Progress) -> Self {
+        Self { progress, session: None }
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(crate) fn is_done(&self, lesson: &Lesson) -> bool {
+        self.progress.lessons.contains(&lesson.id)
+    }
+
+    pub(crate) fn exercise(&self) -> Option<Exercise> {
+        Some(self.session.as_ref()?.exercise)
+    }
+
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        if let Exercise::Lesson(index) = self.exercise()? { lessons().get(index) } else { None }
+    }
+
+    pub(crate) fn outcome(&self) -> Option<&Result<(), String>> {
+        self.session.as_ref()?.outcome.as_ref()
+    }
+
+    /// The user's own document, while it waits.
+    pub(super) fn own_document(&self) -> Option<&Document> {
+        Some(self.session.as_ref()?.own.document())
+    }
+
+    /// `editor` is the one on screen.
+    pub(super) fn apply(&mut self, learn: Learn, editor: &mut Editor) {
+        match learn {
+            Learn::Resume => {
+                let first_open = lessons().iter().position(|lesson| !self.is_done(lesson));
+                self.begin(Exercise::Lesson(first_open.unwrap_or(0)), editor);
+            }
+            Learn::Begin(exercise) => self.begin(exercise, editor),
+            Learn::NextPuzzle => self.begin(Exercise::Puzzle(self.progress.puzzles), editor),
+            Learn::Check => {
+                if let Some(lesson) = self.lesson() {
+                    self.record(lesson.judge(editor.document().world()));
+                }
+            }
+            Learn::Leave => {
+                if let Some(session) = self.session.take() {
+                    discard(std::mem::replace(editor, session.own));
+                }
+            }
+        }
+    }
+
+    /// Takes note of a prediction that has been marked right, where that was the task.
+    pub(super) fn follow(&mut self, editor: &Editor) {
+        let is_right =
+            editor.prediction().and_then(|guess| guess.verdict.as_ref()).is_some_and(|verdict| verdict.is_right());
+        let is_first_board = !editor.document().can_undo();
+        if is_right && is_first_board && self.lesson().is_none_or(Lesson::is_prediction) {
+            self.record(Ok(()));
+        }
+    }
+
+    fn begin(&mut self, exercise: Exercise, editor: &mut Editor) {
+        let (world, is_prediction) = match exercise {
+            Exercise::Puzzle(level) => (puzzle(level, &mut rand::rng()), true),
+            Exercise::Lesson(index) => match lessons().get(index) {
+                Some(lesson) => (lesson.start(), lesson.is_prediction()),
+                None => return,
+            },
+        };
+        let shown = std::mem::replace(editor, Editor::new(Document::new(world.into())));
+        if is_prediction {
+            editor.toggle_predicting();
+        }
+        let own = self.session.take().map_or(shown, |session| session.own);
+        self.session = Some(Session { exercise, own, outcome: None });
+    }
+
+    fn record(&mut self, outcome: Result<(), String>) {
+        let lesson = self.lesson();
+        let Some(session) = self.session.as_mut().filter(|session| session.outcome != Some(Ok(()))) else { return };
+        if outcome.is_ok() {
+            self.progress.lessons.extend(lesson.map(|lesson| lesson.id.clone()));
+            if let Exercise::Puzzle(level) = session.exercise {
+                self.progress.puzzles = self.progress.puzzles.max(level.saturating_add(1));
+            }
+        }
+        session.outcome = Some(outcome);
+    }
+}

@@ -1,0 +1,99 @@
+use super::*;
+
+#[test]
+fn a_step_is_watched_line_by_line_and_one_array_spoils_it() {
+    let mut user = User::new();
+    user.open("blinker.txt", "000\n111\n000");
+    user.click("Watch a step");
+    assert!(user.sees("previous: 00000 00000 01110 00000 00000"));
+    for _ in 0..4 {
+        user.press(Key::PageDown);
+    }
+    assert!(user.sees("previous[1][2] has 3 live neighbours"));
+    user.click("Forward");
+    assert!(user.sees("so it is born"));
+    user.click("Python");
+    assert!(user.sees("for r in range(1, rows + 1):"));
+    user.click("Play");
+    user.wait_until(|user| user.sees("That is generation 1"));
+    assert!(user.sees("board: 00000 00100 00100 00100 00000"));
+    user.click("Use one array");
+    assert!(user.sees("It is wrong in"));
+    user.press(Key::Escape);
+    assert!(user.sees("Generation 0"));
+}
+
+#[test]
+fn a_named_bug_is_watched_and_the_report_is_still_there() {
+    let mut user = User::new();
+    user.menu(&["Classroom", "Check my program…"]);
+    user.send(Event::Paste(classroom::WRAPPING.into()));
+    user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.click("Watch it go wrong");
+    user.click("To the error");
+    assert!(user.sees("At previous[4][3], n is 3. It should be 0."));
+    user.press(Key::Escape);
+    assert!(user.sees("bug (wraps)"));
+}
+
+#[test]
+fn a_lesson_is_checked_and_remembered_while_the_users_board_waits() {
+    let mut user = User::with_glider();
+    user.click("Learn");
+    user.click("Check");
+    assert!(user.sees("Not yet. Row 2, column 2 is dead and has 1 live neighbour"));
+    for label in ["Row 1, column 2", "Row 1, column 3", "Check", "Next lesson"] {
+        user.click(label);
+    }
+    assert!(user.sees("Give it enough company"));
+    user.press_with(Modifiers::COMMAND, Key::N);
+    assert!(user.sees("has changes that are not saved"));
+    user.click("Cancel");
+    assert_eq!(user.cells(), GLIDER.into());
+
+    let stored = ron::to_string(&user.app().remembered()).unwrap();
+    let mut later = User::remembering(ron::from_str(&stored).unwrap());
+    later.press(Key::L);
+    assert!(later.sees("Give it enough company"));
+}
+
+#[test]
+fn the_first_releases_settings_still_open() {
+    let old: Preferences = ron::from_str(r#"(recent:["/a.ron"],budget:2097152,type_paths:true)"#).unwrap();
+    assert_eq!((old.recent.len(), old.budget, old.type_paths), (1, 2 << 20, true));
+}
+
+#[test]
+fn predict_sets_puzzles_on_an_empty_board_and_escape_leaves() {
+    let mut user = User::new();
+    user.click("Predict");
+    assert!(user.sees("Puzzle 1"));
+    user.click("Check");
+    assert!(user.sees("wrong:"));
+    let mut board = user.world().to_board().unwrap();
+    board.one_step();
+    for (row, column) in cells_of(&board.into()) {
+        user.click(&format!("Row {row}, column {column}"));
+    }
+    user.click("Check");
+    user.click("Next puzzle");
+    assert!(user.sees("Puzzle 2"));
+    user.press(Key::Escape);
+    assert_eq!(user.world().limits().rows(), 24);
+    assert!(user.app().workspace.prediction().is_none());
+}
+
+#[test]
+fn a_clicker_steps_a_presentation() {
+    let mut user = User::with_glider();
+    user.press(Key::F11);
+    assert!(!user.sees("Evolve n"));
+    assert!(user.sees("is born"));
+    for key in [Key::PageDown, Key::ArrowRight, Key::PageDown, Key::PageUp] {
+        user.press(key);
+    }
+    assert!(user.sees("Generation 2"));
+    user.press(Key::Escape);
+    assert!(user.sees("Evolve n"));
+    assert!(!user.is_pressed("Neighbour counts"));
+}
