@@ -186,3 +186,25 @@ fn without_a_display_it_says_what_to_do() {
         "{message}"
     );
 }
+
+#[test]
+fn a_drawing_has_the_marks_that_were_asked_for() {
+    let svg = lifeboard("evolve - -n 0 --to svg --marks counts", BLINKER).ok();
+    let counts: String =
+        svg.split("</text>").filter_map(|text| text.chars().last().filter(char::is_ascii_digit)).collect();
+    assert_eq!(counts, "232121232");
+    assert!(lifeboard("evolve - -n 99 --strip --to svg", BLINKER).err.contains("limit of 23"));
+    assert!(lifeboard("evolve - --marks fates", BLINKER).err.contains("are for a PNG"));
+}
+
+#[test]
+fn worksheets_differ_by_seed_and_each_has_a_key() {
+    let folder = Folder::new();
+    let sheets = |flags: &str| {
+        folder.lifeboard(&format!("worksheet -o a.pdf {flags}")).ok();
+        String::from_utf8_lossy(&folder.bytes("a.pdf")).into_owned()
+    };
+    assert_eq!(sheets("--seed 1"), sheets("--seed 1"));
+    assert_ne!(sheets("--seed 1").replace("Sheet 1", "Sheet 2"), sheets("--seed 2"));
+    assert_eq!(sheets("--copies 3").matches("(Answer key)").count(), 3);
+}

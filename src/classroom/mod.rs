@@ -17,4 +17,6 @@ pub(crate) use grade::{
     points, save_marks, unguarded,
 };
 pub(crate) use suite::{Suite, SuiteKind, SuiteOptions};
-pub(crate) use teaching::{Aid, Element, Language, Lesson, ListedLine, Suspect, Watch, WatchedArray, lessons, puzzle};
+pub(crate) use teaching::{
+    Aid, Element, Language, Lesson, ListedLine, MAX_COPIES, Suspect, Watch, WatchedArray, Worksheets, lessons, puzzle,
+};

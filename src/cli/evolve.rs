@@ -7,8 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::PatternFlags;
 use super::output::{Failure, advance_with_progress, note};
+use super::style::StyleFlags;
 use super::target::Target;
-use crate::format::{self, Contents, Format, MAX_CELL_SIZE, listed, parse_count};
+use crate::format::{self, Contents, Format, Marks, listed, parse_count};
 use crate::model::Simulation;
 
 #[derive(clap::Args)]
@@ -16,7 +17,8 @@ use crate::model::Simulation;
 Examples:
   lifeboard evolve board.txt -n 10
   lifeboard evolve glider.rle -n 0 -o glider.ron
-  lifeboard evolve glider.rle --size 10x10 --edges wrap -n 40 -o lap.gif")]
+  lifeboard evolve glider.rle --size 10x10 --edges wrap -n 40 -o lap.gif
+  lifeboard evolve glider.rle -n 4 --strip --marks counts,fates -o slide.svg")]
 pub(super) struct Arguments {
     /// The pattern, or - for standard input
     file: PathBuf,
@@ -29,9 +31,8 @@ pub(super) struct Arguments {
     /// The format to write [default: by OUT's extension, else the input's]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     to: Option<Format>,
-    /// Pixels for each cell of a PNG or GIF [default: to suit the pattern]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_SIZE)))]
-    cell_size: Option<u32>,
+    #[command(flatten)]
+    look: StyleFlags,
     #[command(flatten)]
     flags: PatternFlags,
 }
@@ -42,7 +43,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { n, cell_size, flags, .. } = arguments;
+    let Arguments { n, look, flags, .. } = arguments;
     let path = arguments.output.as_deref().filter(|&path| path != "-");
     let (reading, original) = flags.read_original(&arguments.file)?;
     // A file that is written in place keeps its format, whatever its name suggests.
@@ -51,20 +52,26 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let format = choose_format(asked, path, reading.format)?;
     let target = Target::new(path, original)?;
     let Contents { world: first, start, about } = reading.contents;
+    let (is_picture, style) = (Format::PICTURES.contains(&format), look.style());
+    if !is_picture && (look.strip || style.marks != Marks::default()) {
+        return Err(Failure::new("--marks and --strip are for a PNG, an SVG or a PDF"));
+    }
     // A board keeps its size, whereas a pattern on the plane may yet shrink.
-    if format == Format::Png && !first.is_plane() {
-        format::check_png_size(&first, *cell_size)?;
+    if is_picture && !first.is_plane() {
+        format::check_picture_size(&first, format, style)?;
     }
     let simulation = Simulation::new(&first, flags.budget(), &target.cancel)?;
     if format == Format::Gif {
-        return target.deliver(|out| format::write_gif(simulation, *n, *cell_size, out));
+        return target.deliver(|out| format::write_gif(simulation, *n, style, out));
+    }
+    if is_picture {
+        let worlds =
+            if look.strip { format::strip_of(simulation, *n)? } else { vec![advance_with_progress(simulation, *n)?] };
+        return target.deliver(|out| format::write_picture(&worlds, format, style, out));
     }
     // Only our own format has a use for the start, and a large board is better let go.
     let start = start.or(Some(first)).filter(|_| format == Format::Ron);
     let contents = Contents { world: advance_with_progress(simulation, *n)?, start, about };
-    if format == Format::Png {
-        return target.deliver(|out| format::write_png(&contents.world, *cell_size, out));
-    }
     let losses = format::losses(&contents, format);
     if path.is_some() && !losses.is_empty() {
         note(format_args!("the {} format does not keep {}", format.id(), listed(losses, "or")));

@@ -9,9 +9,11 @@ mod input;
 mod marks;
 mod output;
 mod pictures;
+mod style;
 mod suite;
 mod target;
 mod tictactoe;
+mod worksheet;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -60,6 +62,8 @@ enum Command {
     Grade(grade::Arguments),
     /// Write a test suite that catches the usual mistakes
     Tests(suite::Arguments),
+    /// Write a printable sheet of boards to work out, with its answer key
+    Worksheet(worksheet::Arguments),
     /// Play Tic-Tac-Toe in the console
     Tictactoe(tictactoe::Arguments),
     /// Print a script that completes these commands in a shell
@@ -94,6 +98,7 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::Info(arguments)) => info::run(&arguments)?,
         Some(Command::Identify(arguments)) => identify::run(&arguments)?,
         Some(Command::Tests(arguments)) => suite::run(&arguments)?,
+        Some(Command::Worksheet(arguments)) => worksheet::run(&arguments)?,
         Some(Command::Tictactoe(arguments)) => tictactoe::run(&arguments)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -38,7 +38,9 @@ pub fn parse_board(text: &str) -> Result<Board, FileError> {
 /// If saving fails, a file that was there stays whole.
 pub fn save_board(board: &Board, path: impl AsRef<Path>) -> Result<(), FileError> {
     let path = path.as_ref();
-    save(&World::from(board.clone()).into(), Format::of_path(path).unwrap_or(Format::Ron), path)
+    // A program that saves as `.svg` or `.pdf` must go on getting a board that it can open.
+    let format = Format::of_path(path).filter(|format| !matches!(format, Format::Svg | Format::Pdf));
+    save(&World::from(board.clone()).into(), format.unwrap_or(Format::Ron), path)
 }
 
 fn to_board(reading: Reading) -> Result<Board, Problem> {

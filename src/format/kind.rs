@@ -17,6 +17,8 @@ pub(crate) enum Format {
     Java,
     Python,
     Png,
+    Svg,
+    Pdf,
     Gif,
 }
 
@@ -34,8 +36,11 @@ impl Format {
         Self::Python,
     ];
 
+    /// The formats of a picture that stands still.
+    pub(crate) const PICTURES: [Self; 3] = [Self::Png, Self::Svg, Self::Pdf];
+
     pub(crate) fn written() -> impl Iterator<Item = Self> {
-        Self::TEXT.into_iter().chain([Self::Png, Self::Gif])
+        Self::TEXT.into_iter().chain(Self::PICTURES).chain([Self::Gif])
     }
 
     /// The name on the command line, the name in the window, and the extensions.
@@ -54,6 +59,8 @@ impl Format {
             Self::Java => ("java", "Java array", &["java"]),
             Self::Python => ("python", "Python list", &["py"]),
             Self::Png => ("png", "PNG picture", &["png"]),
+            Self::Svg => ("svg", "SVG drawing", &["svg"]),
+            Self::Pdf => ("pdf", "PDF document", &["pdf"]),
             Self::Gif => ("gif", "Animated GIF", &["gif"]),
         }
     }

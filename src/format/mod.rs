@@ -36,7 +36,10 @@ pub(crate) use error::Problem;
 pub(crate) use kind::Format;
 pub(crate) use options::{Overrides, ReadOptions};
 pub(crate) use original::Original;
-pub(crate) use picture::{MAX_CELL_SIZE, MAX_GIF_GENERATIONS, check_png_size, usual_cell_size, write_gif, write_png};
+pub(crate) use picture::{
+    Drawing, Figure, Ink, Letters, MAX_CELL_SIZE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style,
+    check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf, write_picture,
+};
 pub(crate) use read::{read_file, read_stream};
 pub(crate) use reading::{Note, Reading};
 pub(crate) use rule_line::TypedRule;

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::error::MAX_CELLS;
 use super::{
-    Contents, FileError, Format, Problem, life, macrocell, matrix, native, plaintext, rle, write_atomically, write_png,
+    Contents, FileError, Format, Problem, Style, life, macrocell, matrix, native, plaintext, rle, write_atomically,
+    write_picture,
 };
 use crate::model::{Edges, Rule};
 
@@ -15,7 +16,9 @@ pub(crate) fn write(contents: &Contents, format: Format, out: &mut dyn Write) ->
     let layout = match format {
         Format::Ron => return native::write(contents, out),
         Format::Macrocell => return macrocell::write(world, about, out),
-        Format::Png => return write_png(world, None, out),
+        Format::Png | Format::Svg | Format::Pdf => {
+            return write_picture(std::slice::from_ref(world), format, Style::default(), out);
+        }
         Format::Rle | Format::Life106 if world.population() > MAX_CELLS => return Err(Problem::too_many_cells()),
         Format::Rle => return Ok(rle::write(world, about, out)?),
         Format::Life106 => return Ok(life::write(world, out)?),

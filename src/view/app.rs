@@ -103,7 +103,7 @@ impl App {
                 Tab::TicTacToe => show_tictactoe(ui, game),
                 Tab::Life => show_life(ui, workspace, screen, queue),
             }
-            screen.dialogs.show(ui.ctx(), workspace, preferences, queue);
+            screen.dialogs.show(ui.ctx(), workspace, screen.canvas.style(workspace), preferences, queue);
         }
         screen.chooser.show(ui.ctx(), queue);
         dialogs::question(ui.ctx(), workspace, queue);

@@ -66,7 +66,7 @@ commands! {
     Open "Open…" [control(Key::O)] "Open a pattern in any format";
     Save "Save" [control(Key::S)] "Save the board";
     SaveAs "Save As…" [control_shift(Key::S)] "Save the board under another name";
-    ExportPng "PNG picture…" [] "Export this generation as a picture";
+    ExportPicture "Picture…" [] "Export this generation, or a strip of them, as PNG, SVG or PDF";
     ExportGif "Animated GIF…" [] "Export a run as an animation";
     ExportPopulations "Populations as CSV…" [] "Export the numbers behind the graph";
     Settings "Settings…" [] "Choose the theme, the memory budget and more";
@@ -111,6 +111,7 @@ commands! {
     ChooseWorkFolder "Choose a folder…" [] "Nothing is run until you say so";
     ChooseAssignment "Assignment…" [] "A RON file with names, weights, required parts, the rule and the time limit";
     SaveMarks "Save marks and feedback…" [] "Write marks.csv and a page for each student";
+    Worksheet "Worksheet…" [] "Make printable sheets of boards to work out, with answer keys";
     WriteTests "Write tests…" [] "Write a suite that catches the usual mistakes";
     Menus "Menus" [plain(Key::F10)] "Open the menus, as a tap on Alt does";
     Help "Rules and keys" [plain(Key::F1)] "Show the rules of Life and all the keys";

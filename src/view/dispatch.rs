@@ -74,7 +74,7 @@ pub(super) fn dispatch(
         Command::SwitchTab => *tab = if *tab == Tab::Life { Tab::TicTacToe } else { Tab::Life },
         // With nothing to lift, it must not stop a run.
         Command::Lift if !command.is_enabled(workspace) => {}
-        _ => match Dialog::for_command(command, workspace) {
+        _ => match Dialog::for_command(command, workspace, canvas.style(workspace)) {
             Some(dialog) => dialogs.open(dialog),
             None => return action_for(command),
         },

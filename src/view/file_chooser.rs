@@ -59,8 +59,8 @@ impl Purpose {
         };
         match ticket.output {
             Output::Save(_) | Output::SaveAs => Wanted::BoardFile,
-            Output::Export(Export::Text(format)) => Wanted::NewFile(format),
-            Output::Export(Export::Png { .. }) => Wanted::NewFile(Format::Png),
+            Output::Export(Export::Text(format) | Export::Picture { format, .. }) => Wanted::NewFile(format),
+            Output::Export(Export::Worksheets(_)) => Wanted::NewFile(Format::Pdf),
             Output::Export(Export::Gif { .. }) => Wanted::NewFile(Format::Gif),
             Output::Export(Export::Populations) => Wanted::NewFile(Format::Csv),
             Output::Export(Export::Suite { options, .. }) => Wanted::SuiteFolder(options),
@@ -165,6 +165,9 @@ impl FileChooser {
         let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let stem = document.path().and_then(Path::file_stem).map_or("board".into(), |stem| stem.to_string_lossy());
         let (title, wanted) = (purpose.title(), purpose.wanted());
+        let is_worksheet =
+            matches!(&purpose, Purpose::Write(Ticket { output: Output::Export(Export::Worksheets(_)), .. }));
+        let stem = if is_worksheet { "worksheet".into() } else { stem };
         let name = wanted.extension().map_or(String::new(), |extension| format!("{stem}.{extension}"));
         self.typed = folder.join(&name).display().to_string();
         if preferences.type_paths {

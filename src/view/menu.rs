@@ -64,7 +64,10 @@ impl Bar<'_> {
             self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]]);
         });
         ui.menu_button("Classroom", |ui| {
-            self.items(ui, &[&[Learn, Watch, Predict], &[TestCode, CheckProgram], &[Present, MarkClass, WriteTests]]);
+            self.items(
+                ui,
+                &[&[Learn, Watch, Predict], &[TestCode, CheckProgram], &[Present, Worksheet, MarkClass, WriteTests]],
+            );
         });
         ui.menu_button("Help", |ui| self.items(ui, &[&[Help]]));
     }
@@ -100,7 +103,7 @@ impl Bar<'_> {
         });
         self.items(ui, &[&[], &[Save, SaveAs]]);
         ui.menu_button("Export", |ui| {
-            self.items(ui, &[&[ExportPng, ExportGif], &[]]);
+            self.items(ui, &[&[ExportPicture, ExportGif], &[]]);
             self.formats(ui, |format| File::Export(Export::Text(format)).into());
         });
         self.items(ui, &[&[], &[Settings, Quit]]);

@@ -155,6 +155,8 @@ pub(super) fn setting_field(
 pub(super) fn number(ui: &mut Ui, label: &str, value: DragValue<'_>) -> bool {
     let row = ui.horizontal(|ui| {
         let label = ui.label(label);
+        // It is typed in, so it looks like a field and not like a button.
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().extreme_bg_color;
         ui.add(value).labelled_by(label.id).changed()
     });
     row.inner

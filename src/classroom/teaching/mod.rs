@@ -7,9 +7,11 @@ mod puzzle;
 mod tests;
 mod watch;
 mod watched_array;
+mod worksheet;
 
 pub(crate) use lesson::{Aid, Lesson, lessons};
 pub(crate) use listing::{Language, ListedLine};
 pub(crate) use puzzle::puzzle;
 pub(crate) use watch::{Suspect, Watch};
 pub(crate) use watched_array::{Element, WatchedArray};
+pub(crate) use worksheet::{MAX_COPIES, Worksheets};

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::classroom::SuiteOptions;
+use crate::classroom::{SuiteOptions, Worksheets};
 use crate::controller::Origin;
 use crate::controller::editor::{Document, Snapshot};
-use crate::format::{Contents, Format};
+use crate::format::{Contents, Format, Style};
 
 /// It travels through the dialogs, so nothing that happens behind them changes what is written.
 #[derive(Clone, Debug)]
 pub(crate) struct Ticket {
     pub(crate) output: Output,
-    pub(super) snapshot: Snapshot,
+    pub(super) snapshot: Box<Snapshot>,
     /// Empty unless they are what is to be written.
     pub(super) populations: BTreeMap<u64, u128>,
     /// What the user was about to do when asked to save first.
@@ -32,15 +32,19 @@ pub(crate) enum Output {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Text(Format),
-    Png {
-        cell_size: u32,
+    /// The generation on screen, and so many more beside it.
+    Picture {
+        format: Format,
+        style: Style,
+        generations: u64,
     },
     /// From the starting pattern, or from the generation on screen.
     Gif {
-        cell_size: u32,
+        style: Style,
         generations: u64,
         from_start: bool,
     },
+    Worksheets(Worksheets),
     Populations,
     Suite {
         options: SuiteOptions,
@@ -60,7 +64,7 @@ impl Ticket {
     pub(crate) fn new(output: Output, document: &Document, then: Option<Leave>) -> Self {
         let wants_populations = output == Output::Export(Export::Populations);
         let populations = if wants_populations { document.populations().clone() } else { BTreeMap::new() };
-        Self { output, snapshot: document.snapshot(), populations, then }
+        Self { output, snapshot: Box::new(document.snapshot()), populations, then }
     }
 
     /// The format in which the cells go to `path` as text, if they do.

@@ -32,7 +32,7 @@ impl Written {
             Self::Saved { ticket, file, format } => {
                 prompts.tell(message("Saved", file.path(), format::cautions(&ticket.contents(), format)));
                 prompts.request(Request::Remember(file.path().to_owned()));
-                document.mark_saved(ticket.snapshot, file, format);
+                document.mark_saved(*ticket.snapshot, file, format);
                 ticket.then
             }
             Self::Exported { drafts, message } => {
@@ -100,11 +100,18 @@ fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Ca
             cautions.extend(format::write_regardless(&contents, format, out)?);
             Ok(())
         })?,
-        Export::Png { cell_size } => Draft::write(path, cancel, |out| format::write_png(world, Some(cell_size), out))?,
-        Export::Gif { cell_size, generations, from_start } => {
-            let simulation = Simulation::new(if from_start { ticket.snapshot.start() } else { world }, budget, cancel)?;
-            Draft::write(path, cancel, |out| format::write_gif(simulation, generations, Some(cell_size), out))?
+        Export::Picture { format, style, generations } => {
+            let worlds = match generations {
+                0 => vec![world.clone()],
+                _ => format::strip_of(Simulation::new(world, budget, cancel)?, generations)?,
+            };
+            Draft::write(path, cancel, |out| format::write_picture(&worlds, format, style, out))?
         }
+        Export::Gif { style, generations, from_start } => {
+            let simulation = Simulation::new(if from_start { ticket.snapshot.start() } else { world }, budget, cancel)?;
+            Draft::write(path, cancel, |out| format::write_gif(simulation, generations, style, out))?
+        }
+        Export::Worksheets(sheets) => Draft::write(path, cancel, |out| sheets.write(out))?,
         Export::Populations => Draft::write(path, cancel, |out| write_populations(ticket, out))?,
         Export::Suite { options, with_board } => {
             let mut suite = Suite::new(options);

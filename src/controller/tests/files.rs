@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::classroom::{SuiteKind, SuiteOptions};
-use crate::format::Format;
+use crate::format::{Format, Style};
 
 #[test]
 fn a_failed_save_keeps_the_board_open_and_unsaved() {
@@ -58,8 +58,8 @@ fn a_new_board_behind_the_dialog_does_not_change_what_is_written() {
 fn an_export_that_is_said_to_be_stopped_replaces_nothing_however_far_it_had_got() {
     let exports = [
         Export::Text(Format::Rle),
-        Export::Png { cell_size: 2 },
-        Export::Gif { cell_size: 2, generations: 4, from_start: true },
+        Export::Picture { format: Format::Png, style: Style::default(), generations: 0 },
+        Export::Gif { style: Style::default(), generations: 4, from_start: true },
         Export::Populations,
         Export::Suite {
             options: SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false },
@@ -90,7 +90,7 @@ fn quit_waits_for_an_export_but_not_for_a_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.gif");
     let mut bench = Bench::showing(GLIDER);
-    bench.apply(File::Export(Export::Gif { cell_size: 8, generations: 20, from_start: true }));
+    bench.apply(File::Export(Export::Gif { style: Style::default(), generations: 20, from_start: true }));
     bench.choose(&path);
     bench.apply(Leave::Quit);
     assert!(!bench.has_quit());

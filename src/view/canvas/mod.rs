@@ -15,6 +15,7 @@ use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::grid_id;
 use crate::controller::Workspace;
+use crate::format::{Marks, Style};
 use crate::model::{Area, Point};
 pub(super) use camera::Camera;
 use camera::Surround;
@@ -54,6 +55,15 @@ impl Canvas {
     /// Whether the cells are large enough to be written on.
     pub(super) fn is_legible(&self) -> bool {
         self.has_buttons && self.camera.zoom() as f32 >= LEGIBLE + 1.0
+    }
+
+    /// The style of a picture of what is on screen. Its region is left open if the whole pattern is in sight.
+    pub(super) fn style(&self, workspace: &Workspace) -> Style {
+        let (look, world) = (self.look.during(workspace.study().lesson()), workspace.world());
+        let marks = Marks { counts: look.counts, fates: look.preview, numbers: look.numbers, padding: look.padding };
+        let region =
+            self.camera.visible().intersection(world.limits()).filter(|visible| !visible.encloses(world.frame()));
+        Style { region, marks: if self.has_buttons { marks } else { Marks::default() }, ..Style::default() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {

@@ -1,35 +1,48 @@
-//! The choices before a picture or a test suite is written.
+//! The choices before a picture, a worksheet or a test suite is written.
 
 use egui::{Checkbox, DragValue, Ui};
 
-use crate::classroom::{Suite, SuiteKind};
+use crate::classroom::{MAX_COPIES, Suite, SuiteKind, SuiteOptions};
 use crate::controller::{Export, File, Workspace};
-use crate::format::{MAX_CELL_SIZE, MAX_GIF_GENERATIONS};
+use crate::format::{Format, MAX_CELL_SIZE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style, usual_cell_size};
 use crate::view::queue::Queue;
 use crate::view::widgets::{choices, number};
 
-/// Says whether the dialog is done.
-pub(super) fn show(ui: &mut Ui, export: &mut Export, workspace: &Workspace, queue: &mut Queue) -> bool {
-    if let Export::Png { cell_size } | Export::Gif { cell_size, .. } = export {
-        number(ui, "Pixels for each cell", DragValue::new(cell_size).range(1..=MAX_CELL_SIZE).speed(0.1));
-    }
-    if let Export::Gif { generations, from_start, .. } = export {
-        number(ui, "Generations to run", DragValue::new(generations).range(0..=MAX_GIF_GENERATIONS));
-        ui.radio_value(from_start, true, "From the starting pattern");
-        ui.radio_value(from_start, false, "From the generation on screen");
-    }
-    if let Export::Suite { options, with_board } = export {
-        ui.label("Small boards, chosen so that each of the usual mistakes fails on at least one.");
-        ui.radio_value(&mut options.kind, SuiteKind::Junit, "GOLTester.java, for JUnit 5");
-        ui.radio_value(&mut options.kind, SuiteKind::Pairs, "Input and expected output, for any language");
-        let squares_matter = options.kind == SuiteKind::Junit;
-        ui.add_enabled(squares_matter, Checkbox::new(&mut options.rectangles, "Boards that are not square, too"));
-        ui.checkbox(&mut options.torus, "Tests of a torus, too");
-        let usable = Suite::usable(workspace.world());
-        ui.add_enabled(usable.is_ok(), Checkbox::new(with_board, "Include the board on screen"));
-        if let Err(reason) = usable {
-            ui.weak(format!("Not this one: {reason}."));
+/// Says whether the dialog is done. `shown` is the style of what is on screen.
+pub(super) fn show(ui: &mut Ui, export: &mut Export, shown: Style, workspace: &Workspace, queue: &mut Queue) -> bool {
+    match export {
+        Export::Picture { format, style, generations } => {
+            ui.horizontal(|ui| {
+                for choice in Format::PICTURES {
+                    ui.radio_value(format, choice, choice.id().to_uppercase());
+                }
+            });
+            look(ui, style, shown, workspace);
+            let mut has_marks = style.marks != Marks::default();
+            let switch =
+                ui.add_enabled(shown.marks != Marks::default(), Checkbox::new(&mut has_marks, "The marks of Explain"));
+            switch.on_disabled_hover_text("Switch some on first, and zoom in until they show");
+            style.marks = if has_marks { shown.marks } else { Marks::default() };
+            number(
+                ui,
+                "Further generations, side by side",
+                DragValue::new(generations).range(0..=MAX_STRIP_GENERATIONS).speed(0.1),
+            );
         }
+        Export::Gif { style, generations, from_start } => {
+            look(ui, style, shown, workspace);
+            number(ui, "Generations to run", DragValue::new(generations).range(0..=MAX_GIF_GENERATIONS));
+            ui.radio_value(from_start, true, "From the starting pattern");
+            ui.radio_value(from_start, false, "From the generation on screen");
+        }
+        Export::Worksheets(sheets) => {
+            ui.label("Each sheet has four boards to work out on blank grids. The answer keys follow the last sheet.");
+            number(ui, "Different sheets", DragValue::new(&mut sheets.copies).range(1..=MAX_COPIES).speed(0.2));
+            number(ui, "Number of the first sheet", DragValue::new(&mut sheets.seed));
+            ui.weak("The same number always gives the same sheet.");
+        }
+        Export::Suite { options, with_board } => suite(ui, options, with_board, workspace),
+        Export::Text(_) | Export::Populations => {}
     }
     let proceed = if matches!(export, Export::Suite { .. }) { "Choose a folder…" } else { "Choose a file…" };
     let choice = choices(ui, &[proceed, "Cancel"], true);
@@ -37,4 +50,33 @@ pub(super) fn show(ui: &mut Ui, export: &mut Export, workspace: &Workspace, queu
         queue.push(File::Export(*export));
     }
     choice.is_some()
+}
+
+fn look(ui: &mut Ui, style: &mut Style, shown: Style, workspace: &Workspace) {
+    if shown.region.is_some() {
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut style.region, None, "Everything");
+            ui.radio_value(&mut style.region, shown.region, "What is in sight");
+        });
+    }
+    let region = style.region.unwrap_or(workspace.world().frame());
+    let mut size = style.cell_size.unwrap_or_else(|| usual_cell_size(region, style.marks));
+    if number(ui, "Pixels for each cell", DragValue::new(&mut size).range(1..=MAX_CELL_SIZE).speed(0.1)) {
+        style.cell_size = Some(size);
+    }
+    ui.checkbox(&mut style.has_grid, "Lines between the cells");
+}
+
+fn suite(ui: &mut Ui, options: &mut SuiteOptions, with_board: &mut bool, workspace: &Workspace) {
+    ui.label("Small boards, chosen so that each of the usual mistakes fails on at least one.");
+    ui.radio_value(&mut options.kind, SuiteKind::Junit, "GOLTester.java, for JUnit 5");
+    ui.radio_value(&mut options.kind, SuiteKind::Pairs, "Input and expected output, for any language");
+    let squares_matter = options.kind == SuiteKind::Junit;
+    ui.add_enabled(squares_matter, Checkbox::new(&mut options.rectangles, "Boards that are not square, too"));
+    ui.checkbox(&mut options.torus, "Tests of a torus, too");
+    let usable = Suite::usable(workspace.world());
+    ui.add_enabled(usable.is_ok(), Checkbox::new(with_board, "Include the board on screen"));
+    if let Err(reason) = usable {
+        ui.weak(format!("Not this one: {reason}."));
+    }
 }

@@ -16,9 +16,9 @@ use super::command::Command;
 use super::preferences::Preferences;
 use super::queue::Queue;
 use super::widgets::{choices, modal};
-use crate::classroom::{SuiteKind, SuiteOptions};
+use crate::classroom::{SuiteKind, SuiteOptions, Worksheets};
 use crate::controller::{Action, Classroom, Export, Grade, Workspace};
-use crate::format::usual_cell_size;
+use crate::format::{Format, Style};
 
 #[derive(Clone, Copy)]
 pub(super) enum Dialog {
@@ -32,20 +32,28 @@ pub(super) enum Dialog {
 
 impl Dialog {
     /// The dialog that a command opens, filled in to suit what is on screen.
-    pub(super) fn for_command(command: Command, workspace: &Workspace) -> Option<Self> {
+    pub(super) fn for_command(command: Command, workspace: &Workspace, shown: Style) -> Option<Self> {
         let world = workspace.world();
         let steps = world.generation().saturating_sub(workspace.document().start().generation());
-        let cell_size = usual_cell_size(world.frame());
         Some(match command {
             Command::Library => Self::Library,
             Command::CheckProgram => Self::Check { steps: steps.max(1) },
-            Command::ExportPng => Self::Export(Export::Png { cell_size }),
+            Command::ExportPicture => {
+                Self::Export(Export::Picture { format: Format::Png, style: shown, generations: 0 })
+            }
+            Command::Worksheet => {
+                Self::Export(Export::Worksheets(Worksheets { seed: rand::random_range(1..1000), copies: 1 }))
+            }
             Command::ExportGif => {
                 // The run so far, if the start alone replays it and it is worth watching.
                 let document = workspace.document();
                 let unedited = document.last_edit().is_none() && document.earliest() == document.start().generation();
                 let from_start = unedited && (10..=300).contains(&steps);
-                Self::Export(Export::Gif { cell_size, generations: if from_start { steps } else { 30 }, from_start })
+                Self::Export(Export::Gif {
+                    style: Style::default(),
+                    generations: if from_start { steps } else { 30 },
+                    from_start,
+                })
             }
             Command::WriteTests => {
                 let options = SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false };
@@ -84,6 +92,7 @@ impl Dialogs {
         &mut self,
         ctx: &Context,
         workspace: &Workspace,
+        shown: Style,
         preferences: &mut Preferences,
         queue: &mut Queue,
     ) {
@@ -93,6 +102,7 @@ impl Dialogs {
             Dialog::Check { .. } => ("Check my program", 780.0),
             Dialog::Export(Export::Suite { .. }) => ("Write tests", 420.0),
             Dialog::Export(Export::Gif { .. }) => ("Export an animation", 380.0),
+            Dialog::Export(Export::Worksheets(_)) => ("Make a worksheet", 420.0),
             Dialog::Export(_) => ("Export a picture", 380.0),
             Dialog::Grade if workspace.grading().request().is_class => ("Mark a class", 900.0),
             Dialog::Grade => ("Test my code", 780.0),
@@ -104,7 +114,7 @@ impl Dialogs {
             done = match dialog {
                 Dialog::Library => self.library.show(ui, workspace.world().limits(), queue),
                 Dialog::Check { steps } => self.check.show(ui, steps, workspace, queue),
-                Dialog::Export(export) => export::show(ui, export, workspace, queue),
+                Dialog::Export(export) => export::show(ui, export, shown, workspace, queue),
                 Dialog::Settings => settings::show(ui, workspace, preferences, queue),
                 Dialog::Grade => self.grade.show(ui, workspace.grading(), queue),
                 Dialog::Help => help::show(ui),

@@ -97,3 +97,23 @@ fn a_clicker_steps_a_presentation() {
     assert!(user.sees("Evolve n"));
     assert!(!user.is_pressed("Neighbour counts"));
 }
+
+#[test]
+fn a_strip_with_the_marks_on_screen_and_a_worksheet_are_exported() {
+    let mut user = User::new();
+    user.open("blinker.txt", "000\n111\n000");
+    user.click("Neighbour counts");
+    user.menu(&["File", "Export", "Picture…"]);
+    user.click("SVG");
+    user.enter("Further generations, side by side", "1");
+    user.click("Choose a file…");
+    user.choose_file("slide");
+    let svg = String::from_utf8(user.read("slide.svg")).unwrap();
+    assert!(svg.contains(">Generation 1<"));
+    assert_eq!(svg.matches(">3<").count(), 4);
+
+    user.menu(&["Classroom", "Worksheet…"]);
+    user.click("Choose a file…");
+    user.choose_file("sheet");
+    assert!(String::from_utf8_lossy(&user.read("sheet.pdf")).contains("(Answer key)"));
+}

@@ -1,0 +1,60 @@
+//! Generations as pictures: plain pixels for large patterns, and drawings with marks for slides and paper.
+
+mod animation;
+mod drawing;
+mod figure;
+mod painting;
+mod pdf;
+mod pixels;
+mod style;
+mod svg;
+
+use std::io::Write;
+
+use super::{Format, Problem};
+use crate::model::{Simulation, World};
+pub(crate) use animation::{MAX_GIF_GENERATIONS, write_gif};
+pub(crate) use drawing::{Drawing, Ink, Letters};
+pub(crate) use figure::Figure;
+pub(crate) use pdf::write_pdf;
+use pixels::Pixels;
+pub(crate) use style::{MAX_CELL_SIZE, Marks, Style, usual_cell_size};
+
+/// A strip has at most so many generations after its first.
+pub(crate) const MAX_STRIP_GENERATIONS: u64 = 23;
+
+/// Writes a PNG, an SVG or a PDF of one generation, or of several side by side.
+pub(crate) fn write_picture(
+    worlds: &[World],
+    format: Format,
+    style: Style,
+    out: &mut dyn Write,
+) -> Result<(), Problem> {
+    if let (Format::Png, [world]) = (format, worlds)
+        && style.marks == Marks::default()
+    {
+        return Pixels::for_png(world, style)?.write_png(world, out);
+    }
+    let drawing = figure::strip(worlds, style)?;
+    match format {
+        Format::Png => painting::write_png(&drawing, out),
+        Format::Pdf => Ok(write_pdf(&[drawing], out)?),
+        _ => Ok(svg::write(&drawing, out)?),
+    }
+}
+
+/// Finds out, without drawing it, whether a picture of `world` would be too large.
+pub(crate) fn check_picture_size(world: &World, format: Format, style: Style) -> Result<(), Problem> {
+    if format == Format::Png {
+        Pixels::for_png(world, style)?;
+    }
+    figure::check_marks(style.region_of(&[world]), style.marks)
+}
+
+/// The generation that `simulation` is at, and the next `n`.
+pub(crate) fn strip_of(mut simulation: Simulation, n: u64) -> Result<Vec<World>, Problem> {
+    if n > MAX_STRIP_GENERATIONS {
+        return Err(Problem::over_limit(format!("a strip has a limit of {MAX_STRIP_GENERATIONS} generations")));
+    }
+    (0..=n).map(|generation| Ok(simulation.advance(generation.min(1))?)).collect()
+}
