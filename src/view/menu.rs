@@ -1,6 +1,8 @@
 //! The menu bar, with the tabs of the two games.
 
-use egui::{Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Popup, RichText, Role, Ui, WidgetInfo};
+use egui::{
+    Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Popup, Response, RichText, Role, Stroke, Ui, WidgetInfo,
+};
 
 use super::command::Command;
 use super::command::Command::*;
@@ -119,7 +121,7 @@ impl Bar<'_> {
             for &command in *group {
                 let key = command.keys(ui.ctx()).into_iter().next().unwrap_or_default();
                 let response = match self.screen.is_on(command, self.workspace) {
-                    Some(mut on) => ui.add(Checkbox::new(&mut on, command.label())),
+                    Some(on) => switch(ui, on, command.label()),
                     None => ui.add_enabled(
                         command.is_enabled(self.workspace),
                         Button::new(command.label()).shortcut_text(key),
@@ -146,4 +148,13 @@ impl Bar<'_> {
         list(ui, true);
         ui.menu_button("Other formats", |ui| list(ui, false));
     }
+}
+
+/// Menus take the outline off their items, which a box needs to be seen.
+fn switch(ui: &mut Ui, mut is_on: bool, label: &str) -> Response {
+    let outlined = ui.scope(|ui| {
+        ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::new(1.0, palette(ui).outline);
+        ui.add(Checkbox::new(&mut is_on, label))
+    });
+    outlined.inner
 }

@@ -106,7 +106,7 @@ impl Camera {
         match (self.framing, world.bounds()) {
             (Framing::Fit, _) if on_board => {
                 self.look_at(world.limits());
-                self.zoom = self.zoom_to_show(world.limits().grown(ring), margin).clamp(ZOOMS.0, ZOOMS.1 / 2.0);
+                self.zoom = self.zoom_to_show(world.limits().grown(ring), margin).clamp(ZOOMS.0, ZOOMS.1);
             }
             (Framing::Fit, _) => {
                 self.look_at(world.frame());

@@ -70,7 +70,7 @@ impl Canvas {
         let (rect, world) = (ui.max_rect(), workspace.world());
         let response = ui.interact(rect, grid_id(), Sense::click_and_drag());
         let look = self.look.during(workspace.study().lesson());
-        let room = Surround { ring: i64::from(look.padding), margin: if look.numbers { 26.0 } else { 12.0 } };
+        let room = Surround { ring: i64::from(look.padding), margin: if look.numbers { 30.0 } else { 12.0 } };
         if self.camera.update(rect, world, room, ui.input(|input| input.stable_dt).into()) {
             ui.ctx().request_repaint();
         }

@@ -57,7 +57,8 @@ pub(super) fn numbers(scene: &Scene<'_>, area: Area) {
         .into_iter()
         .max()
         .unwrap_or(1);
-    let size = vec2(digits as f32 * 7.5 + 6.0, 18.0);
+    let type_size = (scene.camera.zoom() as f32 * 0.25).clamp(13.0, 20.0).round();
+    let size = vec2(digits as f32 * type_size * 0.58 + 6.0, type_size + 6.0);
     let screen = scene.painter.clip_rect();
     let board = scene.camera.rect(scene.world.limits().grown(scene.look.padding.into()));
     let corner = (board.min - size).max(screen.min);
@@ -81,7 +82,7 @@ pub(super) fn numbers(scene: &Scene<'_>, area: Area) {
             pos2(x, y),
             Align2::CENTER_CENTER,
             number,
-            FontId::proportional(13.0),
+            FontId::proportional(type_size),
             scene.colours.faint_ink,
         );
     };
@@ -164,7 +165,7 @@ fn explain_beside(scene: &Scene<'_>, cell: Point) {
     let bubble = egui::Area::new(Id::unique("explanation")).order(Order::Middle).interactable(false).fade_in(false);
     bubble.pivot(pivot).fixed_pos(place).constrain_to(scene.painter.clip_rect()).show(scene.ui.ctx(), |ui| {
         Frame::popup(ui.style()).stroke(Stroke::new(1.5, scene.colours.ink)).inner_margin(8).show(ui, |ui| {
-            let size = (scene.camera.zoom() as f32 * 0.25).clamp(15.0, 24.0).round();
+            let size = (scene.camera.zoom() as f32 * 0.25).clamp(15.0, 20.0).round();
             ui.set_width((size * 20.0).min(scene.painter.clip_rect().width() - 24.0));
             ui.label(RichText::new(explain_cell(scene.world, cell)).size(size));
         });

@@ -65,6 +65,7 @@ fn solution(ui: &mut Ui, board: &World) {
 
 /// Under the lesson, and always in sight.
 pub(super) fn ways_out(ui: &mut Ui, index: usize, queue: &mut Queue) {
+    ui.add_space(4.0);
     let half = vec2(ui.available_width() / 2.0 - 4.0, 26.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;

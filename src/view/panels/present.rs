@@ -36,8 +36,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
             legend(ui, unit, true, "dies");
         }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.menu_button("Marks", |ui| explain::switches(ui, workspace, look));
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.horizontal(|ui| {
+                ui.menu_button("Marks", |ui| {
+                    ui.reset_style();
+                    explain::switches(ui, workspace, look);
+                });
                 bind(ui.button("Watch"), Command::Watch, queue);
                 bind(ui.button("Leave"), Command::Present, queue);
             });

@@ -44,7 +44,7 @@ impl SidePanel {
             (workspace.study().exercise(), workspace.study().lesson())
         {
             ui.weak(format!("Generation {}", grouped(workspace.world().generation())));
-            foot("ways out").show(ui, |ui| learn::ways_out(ui, index, queue));
+            foot("ways out").exact_size(32.0).show(ui, |ui| learn::ways_out(ui, index, queue));
             ScrollArea::vertical().id_salt(index).auto_shrink(false).show(ui, |ui| {
                 learn::show(ui, workspace, index, lesson, queue);
                 follow_focus(ui);

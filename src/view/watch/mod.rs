@@ -19,7 +19,7 @@ const DULL_PACE: f64 = 0.05;
 const LEAST_WIDTH_FOR_LISTING: f32 = 640.0;
 
 /// The longest line of a listing is so many times as wide as its type is high.
-const LISTING_EMS: f32 = 24.5;
+const LISTING_EMS: f32 = 26.0;
 
 pub(super) struct WatchScreen {
     watch: Watch,
@@ -47,7 +47,7 @@ impl WatchScreen {
             self.controls(ui);
         });
         if window.width() >= LEAST_WIDTH_FOR_LISTING {
-            let size = (window.width() * 0.3 / LISTING_EMS).floor().clamp(11.0, 26.0);
+            let size = (window.width() * 0.32 / LISTING_EMS).floor().clamp(11.0, 26.0);
             let panel = Panel::right(Id::unique("listing")).resizable(false).exact_size(size * LISTING_EMS + 24.0);
             panel.frame(frame).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.listing(ui, size)));
         }
