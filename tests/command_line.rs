@@ -37,11 +37,12 @@ fn info_has_its_fields_and_flags_override_the_file() {
 
 #[test]
 fn identify_has_its_fields() {
-    let ship = json!({"kind": "spaceship", "period": 4, "starts_at": 0, "moves": {"rows": 1, "columns": 1}});
+    let ship = json!({"kind": "spaceship", "period": 4, "starts_at": 0, "moves": {"rows": 1, "columns": 1},
+        "apgcode": "xq4_153", "fate": null});
     assert_eq!(lifeboard("identify - --json", GLIDER).json(), ship);
     assert_eq!(
         lifeboard("identify - --json", "1 1").json(),
-        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null})
+        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "fate": null})
     );
     assert_eq!(lifeboard("identify - --json --limit 2", GLIDER).json()["kind"], "unknown");
     assert_eq!(lifeboard("identify -", BLINKER).ok(), "Oscillator with period 2, from generation 0.\n");
@@ -207,4 +208,19 @@ fn worksheets_differ_by_seed_and_each_has_a_key() {
     assert_eq!(sheets("--seed 1"), sheets("--seed 1"));
     assert_ne!(sheets("--seed 1").replace("Sheet 1", "Sheet 2"), sheets("--seed 2"));
     assert_eq!(sheets("--copies 3").matches("(Answer key)").count(), 3);
+}
+
+#[test]
+fn census_and_identify_say_what_is_left() {
+    let r_pentomino = "b2o$2o$bo!";
+    let census = lifeboard("census - --json", r_pentomino).json();
+    assert_eq!(census["settles_at"], 1103);
+    assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
+    assert_eq!(
+        lifeboard("census - --json --limit 100", r_pentomino).json(),
+        json!({"settles_at": null, "objects": []})
+    );
+    assert_eq!(lifeboard("identify - --json", r_pentomino).json()["fate"], json!({"kind": "ash", "period": 4}));
+    assert_eq!(lifeboard("evolve - --to apgcode --rule highlife", GLIDER).ok(), "xq4_153/b36s23\n");
+    assert!(lifeboard("evolve - --to apgcode", r_pentomino).err.contains("has an apgcode"));
 }

@@ -95,7 +95,7 @@ fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) ->
         (None, _) if Format::TEXT.contains(&input) => input,
         (None, _) => Format::Rle,
     };
-    if target.is_none() && !Format::TEXT.contains(&format) && io::stdout().is_terminal() {
+    if target.is_none() && (Format::PICTURES.contains(&format) || format == Format::Gif) && io::stdout().is_terminal() {
         return Err(Failure::new("a picture cannot be shown in a terminal; name a file with -o"));
     }
     Ok(format)

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input::PatternFlags;
-use super::output::{Failure, print, print_json};
+use super::output::{Failure, note, print, print_json};
 use crate::format::parse_count;
-use crate::model::{Cancel, Identity, identify};
+use crate::model::{Cancel, Identity, Portrait, portrait};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lifeboard identify board.txt --edges none")]
@@ -30,6 +30,14 @@ struct IdentityJson {
     period: Option<u64>,
     starts_at: Option<u64>,
     moves: Option<Moves>,
+    apgcode: Option<String>,
+    fate: Option<FateJson>,
+}
+
+#[derive(Serialize)]
+struct FateJson {
+    kind: &'static str,
+    period: u64,
 }
 
 #[derive(Serialize)]
@@ -40,10 +48,15 @@ struct Moves {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let world = arguments.flags.read(&arguments.file)?.contents.world;
-    let identity = identify(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
+    let portrait = portrait(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
     if !arguments.json {
-        return print(identity);
+        print(&portrait)?;
+        // Standard output stays one line, as scripts expect.
+        portrait.label().into_iter().for_each(note);
+        return Ok(());
     }
+    let Portrait { identity, apgcode, destiny } = portrait;
+    let fate = destiny.map(|destiny| FateJson { kind: destiny.kind(), period: destiny.period() });
     let (period, starts_at, moves) = match identity {
         Identity::Dies { at } => (None, Some(at), None),
         Identity::Repeats { starts_at, period, moves: (rows, columns) } => {
@@ -51,5 +64,5 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         Identity::Unknown { .. } => (None, None, None),
     };
-    print_json(&IdentityJson { kind: identity.kind(), period, starts_at, moves })
+    print_json(&IdentityJson { kind: identity.kind(), period, starts_at, moves, apgcode, fate })
 }

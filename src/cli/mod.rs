@@ -1,5 +1,6 @@
 //! The command line, one file for each subcommand. Its names, fields and exit codes are promises.
 
+mod census;
 mod check;
 mod evolve;
 mod grade;
@@ -54,8 +55,10 @@ enum Command {
     Evolve(evolve::Arguments),
     /// Show a pattern's format, rule, generation, population and size
     Info(info::Arguments),
-    /// Find out whether a pattern is a still life, an oscillator or a spaceship, or dies
+    /// Find out whether a pattern is a still life, an oscillator, a spaceship, a gun or a puffer, or dies
     Identify(identify::Arguments),
+    /// Run a pattern until it has settled, and count the objects that are left
+    Census(census::Arguments),
     /// Check a program's output against the rules, and name the likely bug
     Check(check::Arguments),
     /// Run a Java or Python program on boards of our own, and mark it or a whole class
@@ -97,6 +100,7 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Command::Evolve(arguments)) => evolve::run(&arguments)?,
         Some(Command::Info(arguments)) => info::run(&arguments)?,
         Some(Command::Identify(arguments)) => identify::run(&arguments)?,
+        Some(Command::Census(arguments)) => census::run(&arguments)?,
         Some(Command::Tests(arguments)) => suite::run(&arguments)?,
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments)?,
         Some(Command::Tictactoe(arguments)) => tictactoe::run(&arguments)?,

@@ -1,10 +1,12 @@
 //! Catagolue's apgcodes, such as `xq4_153`: strips five rows high, with a character for each column.
 
+use std::io::Write;
+
 use super::error::quoted;
 use super::rule_line::RuleLine;
 use super::text::after;
 use super::{Format, Problem, ReadOptions, Reading};
-use crate::model::{Pattern, Point, World};
+use crate::model::{Cancel, DEFAULT_BUDGET, Identity, Pattern, Point, Rule, World, apgcode_of};
 
 /// The cells of a code and the rule after it, if any, also from the address of its Catagolue page.
 fn parts(text: &str) -> Option<(&str, &str)> {
@@ -43,4 +45,15 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
     let mut notes = Vec::new();
     let rule = RuleLine::parse(rule, options, &mut notes)?.rule;
     Ok(Reading::new(World::from(Pattern::from_points(points)?).with_rule(rule), Format::Apgcode, notes))
+}
+
+/// A rule other than Life follows the code, as it does in Catagolue's addresses.
+pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), Problem> {
+    let code = apgcode_of(world, Identity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default())?.ok_or_else(|| {
+        Problem::new("only a still life, an oscillator or a spaceship of moderate size has an apgcode")
+    })?;
+    if world.rule() == Rule::LIFE {
+        return Ok(writeln!(out, "{code}")?);
+    }
+    Ok(writeln!(out, "{code}/{}", world.rule().to_string().to_lowercase().replace('/', ""))?)
 }

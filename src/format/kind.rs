@@ -40,7 +40,7 @@ impl Format {
     pub(crate) const PICTURES: [Self; 3] = [Self::Png, Self::Svg, Self::Pdf];
 
     pub(crate) fn written() -> impl Iterator<Item = Self> {
-        Self::TEXT.into_iter().chain(Self::PICTURES).chain([Self::Gif])
+        Self::TEXT.into_iter().chain(Self::PICTURES).chain([Self::Gif, Self::Apgcode])
     }
 
     /// The name on the command line, the name in the window, and the extensions.

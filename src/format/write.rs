@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::error::MAX_CELLS;
 use super::{
-    Contents, FileError, Format, Problem, Style, life, macrocell, matrix, native, plaintext, rle, write_atomically,
-    write_picture,
+    Contents, FileError, Format, Problem, Style, apgcode, life, macrocell, matrix, native, plaintext, rle,
+    write_atomically, write_picture,
 };
 use crate::model::{Edges, Rule};
 
@@ -22,7 +22,8 @@ pub(crate) fn write(contents: &Contents, format: Format, out: &mut dyn Write) ->
         Format::Rle | Format::Life106 if world.population() > MAX_CELLS => return Err(Problem::too_many_cells()),
         Format::Rle => return Ok(rle::write(world, about, out)?),
         Format::Life106 => return Ok(life::write(world, out)?),
-        Format::Life105 | Format::Apgcode | Format::Coordinates | Format::Gif => {
+        Format::Apgcode => return apgcode::write(world, out),
+        Format::Life105 | Format::Coordinates | Format::Gif => {
             return Err(Problem::new(format!("a board cannot be saved as {}", format.title())));
         }
         _ if world.frame().cells() > MAX_CELLS => {
@@ -57,7 +58,7 @@ pub(crate) fn losses(Contents { world, start, about }: &Contents, format: Format
     let lost = [
         ("the size", !settings && !is_board && edges.is_some()),
         ("the edges", !settings && edges.map_or(is_board, |edges| edges != Edges::Dead)),
-        ("the rule", !settings && world.rule() != Rule::LIFE),
+        ("the rule", !settings && format != Format::Apgcode && world.rule() != Rule::LIFE),
         ("the generation", !settings && world.generation() > 0),
         ("the starting pattern", format != Format::Ron && start.as_ref().is_some_and(|start| start != world)),
         ("the name and comments", !settings && format != Format::Cells && !about.is_empty()),

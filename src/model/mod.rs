@@ -23,7 +23,9 @@ pub use edges::{Edges, Seam};
 pub use error::BoardError;
 pub use rule::{Rule, RuleError};
 
-pub(crate) use analysis::{Identity, identify, period_now};
+pub(crate) use analysis::{
+    Census, Destiny, Identity, Kind, Portrait, Settled, apgcode_of, census, identify, portrait, settled_now,
+};
 pub(crate) use cancel::Cancel;
 pub(crate) use engine::{DEFAULT_BUDGET, Simulation};
 pub(crate) use error::WorldError;

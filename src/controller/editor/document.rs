@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::history::{Gesture, History, State};
 use super::timeline::{CHECKPOINT_BUDGET, Timeline};
 use crate::format::{About, Contents, Format, Original};
-use crate::model::{Board, Cancel, DEFAULT_BUDGET, Identity, Simulation, World, WorldError};
+use crate::model::{Board, Cancel, DEFAULT_BUDGET, Settled, Simulation, World, WorldError};
 
 /// Opening a file may take this much longer, to find out whether its past can be gone back to.
 const REPLAY_TIME: Duration = Duration::from_millis(300);
@@ -82,7 +82,7 @@ impl Document {
         &self.state().about
     }
 
-    pub(crate) fn settled(&self) -> Option<Identity> {
+    pub(crate) fn settled(&self) -> Option<Settled> {
         self.state().settled
     }
 
@@ -181,7 +181,7 @@ impl Document {
     }
 
     /// Shows a generation that was stepped to from the one on screen, which leaves any later edits behind.
-    pub(crate) fn step_to(&mut self, world: Arc<World>, settled: Option<Identity>) {
+    pub(crate) fn step_to(&mut self, world: Arc<World>, settled: Option<Settled>) {
         let mut state = State { world, settled, ..self.state().clone() };
         let now = self.world().generation();
         if state.edits.iter().any(|edit| edit.generation() > now) {
@@ -191,7 +191,7 @@ impl Document {
     }
 
     /// Shows another generation of the run as it was.
-    pub(crate) fn travel_to(&mut self, world: Arc<World>, settled: Option<Identity>, gesture: Gesture) {
+    pub(crate) fn travel_to(&mut self, world: Arc<World>, settled: Option<Settled>, gesture: Gesture) {
         self.commit(State { world, settled, ..self.state().clone() }, Some(gesture));
     }
 

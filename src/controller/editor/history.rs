@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::controller::jobs::discard;
 use crate::format::{About, Contents};
-use crate::model::{Identity, World};
+use crate::model::{Settled, World};
 
 /// The oldest states are forgotten when all together take more than this.
 const BUDGET: usize = 512 << 20;
@@ -20,7 +20,7 @@ pub(super) struct State {
     pub(super) edits: Arc<[Arc<World>]>,
     pub(super) about: Arc<About>,
     /// What `world` has settled into, if it has.
-    pub(super) settled: Option<Identity>,
+    pub(super) settled: Option<Settled>,
 }
 
 impl State {

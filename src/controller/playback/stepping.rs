@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::controller::Settings;
 use crate::controller::jobs::{JobError, Letter};
 use crate::format::grouped;
-use crate::model::{Cancel, Identity, Simulation, World, WorldError, period_now};
+use crate::model::{Cancel, Settled, Simulation, World, WorldError, settled_now};
 
 /// A long leap shows where it has got to about this often.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(40);
@@ -26,7 +26,7 @@ const OVERHEAD_SHARE: u32 = 10;
 pub(super) struct Progress {
     pub(super) world: Arc<World>,
     pub(super) samples: Vec<(u64, u128)>,
-    pub(super) settled: Option<Identity>,
+    pub(super) settled: Option<Settled>,
     pub(super) finished: bool,
 }
 
@@ -46,7 +46,7 @@ pub(super) struct Stepping {
     cancel: Cancel,
     pace: Pace,
     samples: Vec<(u64, u128)>,
-    settled: Option<Identity>,
+    settled: Option<Settled>,
     /// The limit at which the simulation ended. It is told after the generation that was reached.
     limit: Option<JobError>,
     next_snapshot: Instant,
@@ -65,7 +65,7 @@ struct Pace {
 impl Stepping {
     pub(super) fn new(
         mut first: Arc<World>,
-        settled: Option<Identity>,
+        settled: Option<Settled>,
         aim: Aim,
         settings: Settings,
         cancel: &Cancel,
@@ -181,7 +181,7 @@ impl Stepping {
         if self.settled.is_none() && started >= self.next_probe {
             // Looking ahead, not back, finds the very first generation of a cycle.
             let limit = (PROBE_BYTES / world.bytes()).clamp(2, 200) as u64;
-            self.settled = period_now(&world, limit, self.settings.budget / 4, &self.cancel);
+            self.settled = settled_now(&world, limit, self.settings.budget / 4, &self.cancel);
             if world.bytes() > SMALL_BYTES {
                 self.next_probe = Instant::now() + (started.elapsed() * OVERHEAD_SHARE).max(PROBE_INTERVAL);
             }

@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
 use crate::controller::{Category, library};
-use crate::model::{Cancel, DEFAULT_BUDGET, Identity, Simulation, identify};
+use crate::model::{Cancel, DEFAULT_BUDGET, Destiny, Identity, Simulation, identify, portrait};
 
 #[derive(Deserialize)]
 struct Claimed {
@@ -45,5 +45,20 @@ fn every_library_pattern_does_what_we_claim() {
             _ => false,
         };
         assert!(holds && !entry.discoverer.is_empty() && entry.sentence.ends_with('.'), "{}", entry.name);
+    }
+}
+
+/// The periods are those of the Life Lexicon.
+#[test]
+fn the_guns_and_puffers_are_identified_with_their_periods() {
+    let periods = [30, 120, 46, 104, 22, 24, 128, 8, 20, 12, 8];
+    let entries =
+        Vec::from_iter(library().iter().filter(|entry| matches!(entry.category, Category::Gun | Category::Puffer)));
+    assert_eq!(entries.len(), periods.len());
+    for (entry, period) in entries.into_iter().zip(periods) {
+        let found = portrait(&entry.read().unwrap().contents.world, 2000, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+        let expected =
+            if entry.category == Category::Gun { Destiny::Gun { period } } else { Destiny::Puffer { period } };
+        assert_eq!(found.destiny, Some(expected), "{}", entry.name);
     }
 }

@@ -48,7 +48,7 @@ fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
     earlier.cells().same_shape(&later.cells()).then(|| (to.top - from.top, to.left - from.left))
 }
 
-fn has_died(world: &World) -> bool {
+pub(super) fn has_died(world: &World) -> bool {
     !world.rule().births_from_nothing() && world.population() == 0
 }
 
@@ -97,21 +97,6 @@ fn first_of_cycle(world: &World, period: u64, budget: usize, cancel: &Cancel) ->
         later = ahead.advance(1)?;
     }
     Ok(earlier.generation())
-}
-
-/// Whether `world` is empty for good, or back in place within `limit` generations.
-pub(crate) fn period_now(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Option<Identity> {
-    let starts_at = world.generation();
-    if has_died(world) {
-        return Some(Identity::Dies { at: starts_at });
-    }
-    let mut simulation = Simulation::new(world, budget, cancel).ok()?;
-    for period in 1..=limit {
-        if world.same_cells(&simulation.advance(1).ok()?) {
-            return Some(Identity::Repeats { starts_at, period, moves: (0, 0) });
-        }
-    }
-    None
 }
 
 /// A speed as Life writes it, in fractions of c, which is one cell a generation.

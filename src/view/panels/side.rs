@@ -8,8 +8,8 @@ use egui::{
 use super::board_settings::BoardSettings;
 use super::{explain, learn, predict};
 use crate::controller::{Exercise, Setting, Speed, Workspace};
-use crate::format::{About, grouped};
-use crate::model::Identity;
+use crate::format::{About, grouped, plural};
+use crate::model::Settled;
 use crate::view::canvas::Canvas;
 use crate::view::command::Command;
 use crate::view::icons::Icon;
@@ -163,9 +163,10 @@ fn state(ui: &mut Ui, workspace: &Workspace, slow: bool) {
             return;
         }
         (_, Some((goal, _)), _) if slow => format!("Going to generation {}…", grouped(goal)),
-        (.., Some(Identity::Dies { .. })) => "Died out".to_owned(),
-        (.., Some(Identity::Repeats { period: 1, .. })) => "Settled: nothing changes any more".to_owned(),
-        (.., Some(Identity::Repeats { period, .. })) => format!("Settled: repeats with period {period}"),
+        (.., Some(Settled::Dead)) => "Died out".to_owned(),
+        (.., Some(Settled::InPlace { period: 1 })) => "Settled: nothing changes any more".to_owned(),
+        (.., Some(Settled::InPlace { period })) => format!("Settled: repeats with period {period}"),
+        (.., Some(Settled::WithShips { ships })) => format!("Settled: {} flying away", plural(ships as u128, "ship")),
         _ => return,
     };
     ui.add(Label::new(RichText::new(text).color(palette(ui).accent)).truncate());

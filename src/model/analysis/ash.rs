@@ -1,0 +1,97 @@
+//! A plane with nothing left on it but still lifes, oscillators and ships that will never meet.
+
+use std::sync::Arc;
+
+use super::cycle::{Cycle, Cycles};
+use super::groups::groups_after;
+use super::rhythm::{rhythm, watching_time};
+use crate::model::{Area, Cancel, Pattern, Point, World, WorldError};
+
+/// A pattern with more live cells than this is not taken apart.
+pub(super) const MAX_CELLS: u128 = 1 << 20;
+
+/// A ship's population may not show its period, as that of the loafer's 7 does not.
+const LONGEST_HIDDEN_PERIOD: u64 = 32;
+
+pub(super) struct Ash {
+    /// When each object has its first cell at its origin.
+    pub(super) generation: u64,
+    pub(super) objects: Vec<Object>,
+}
+
+pub(super) struct Object {
+    pub(super) origin: Point,
+    pub(super) cycle: Arc<Cycle>,
+}
+
+impl Ash {
+    /// `populations` are those of `world` and of some generations after it.
+    pub(super) fn of(world: &World, populations: &[i128], cancel: &Cancel) -> Result<Option<Self>, WorldError> {
+        let Some((period, 0)) = rhythm(populations).filter(|_| world.population() <= MAX_CELLS) else {
+            return Ok(None);
+        };
+        let time = watching_time(period);
+        let mut cycles = Cycles::new(world.rule(), time.max(LONGEST_HIDDEN_PERIOD));
+        let mut objects = Vec::new();
+        for cells in groups_after(world, time, cancel)? {
+            let Some(cycle) = cycles.of(&cells, cancel)? else { return Ok(None) };
+            objects.push(Object { origin: cells[0], cycle });
+        }
+        for ship in objects.iter().filter(|object| object.cycle.is_ship()) {
+            cancel.check()?;
+            if objects.iter().any(|other| ship.may_meet(other)) {
+                return Ok(None);
+            }
+        }
+        Ok(world.generation().checked_add(time).map(|generation| Self { generation, objects }))
+    }
+
+    pub(super) fn ships(&self) -> usize {
+        self.objects.iter().filter(|object| object.cycle.is_ship()).count()
+    }
+
+    /// Each object's cells in `generation`, had it always been there.
+    pub(super) fn objects_in(&self, generation: u64) -> impl Iterator<Item = Vec<Point>> {
+        let later = i128::from(generation) - i128::from(self.generation);
+        self.objects.iter().map(move |object| object.cycle.cells_after(later, object.origin).collect())
+    }
+
+    /// Whether `world` is just these objects.
+    pub(super) fn is_all_of(&self, world: &World) -> Result<bool, WorldError> {
+        Ok(Pattern::from_points(self.objects_in(world.generation()).flatten())? == world.cells())
+    }
+}
+
+impl Object {
+    /// In cells a generation.
+    fn velocity(&self) -> [f64; 2] {
+        [self.cycle.moves.0, self.cycle.moves.1].map(|cells| cells as f64 / self.cycle.period() as f64)
+    }
+
+    /// With the ring of cells that it has a say in.
+    fn reach(&self) -> Area {
+        self.cycle.envelope.grown(1).moved(self.origin.row, self.origin.column)
+    }
+
+    /// Whether the two will ever be within each other's reach. Those that keep their distance have been watched.
+    fn may_meet(&self, other: &Self) -> bool {
+        let (own, others) = (self.reach(), other.reach());
+        let speeds = [0, 1].map(|axis| self.velocity()[axis] - other.velocity()[axis]);
+        let gap = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
+        let gaps = [
+            [gap(others.top, own.bottom), gap(others.bottom, own.top)],
+            [gap(others.left, own.right), gap(others.right, own.left)],
+        ];
+        // On each axis they overlap for one stretch of time.
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for ([near, far], speed) in gaps.into_iter().zip(speeds) {
+            if speed != 0.0 {
+                from = (near / speed).min(far / speed).max(from);
+                until = (near / speed).max(far / speed).min(until);
+            } else if near > 0.0 || far < 0.0 {
+                return false;
+            }
+        }
+        speeds != [0.0, 0.0] && from <= until
+    }
+}

@@ -1,0 +1,187 @@
+//! Running a pattern until it has settled, and counting what is left.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::apgcode::apgcode;
+use super::ash::{Ash, MAX_CELLS};
+use super::cycle::{Cycle, Cycles, bounds};
+use super::groups::groups_after;
+use super::identify::{Identity, identify};
+use super::names::name_of;
+use super::rhythm::{lcm, populations};
+use crate::model::{Area, Cancel, Pattern, Point, Simulation, World, WorldError};
+
+/// The population is watched for a quarter of the run so far, within these bounds. A third of that is the longest period.
+const WINDOW: (u64, u64) = (96, 4096);
+
+/// On a board, the objects of a longer cycle are told apart after so many generations.
+const BOARD_WATCHING_TIME: u64 = 512;
+
+pub(crate) struct Census {
+    /// The first generation with nothing else in it.
+    pub(crate) settles_at: u64,
+    /// The commonest first.
+    pub(crate) kinds: Vec<Kind>,
+}
+
+/// All the objects that are the same but for their place, phase and direction.
+pub(crate) struct Kind {
+    /// There is none for what only a board's edges keep alive.
+    pub(crate) apgcode: Option<String>,
+    pub(crate) name: Option<&'static str>,
+    pub(crate) period: u64,
+    pub(crate) is_ship: bool,
+    /// The cells of each, in the generation at which all has settled.
+    pub(crate) objects: Vec<Vec<Point>>,
+}
+
+/// There is none if `world` has not settled within `limit` generations, or has over 2^20 live cells by then.
+pub(crate) fn census(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Option<Census>, WorldError> {
+    let census = if world.is_plane() {
+        on_plane(world, limit, budget, cancel)?
+    } else {
+        on_board(world, limit, budget, cancel)?
+    };
+    Ok(census.filter(|census| census.settles_at - world.generation() <= limit))
+}
+
+fn on_plane(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Option<Census>, WorldError> {
+    let mut simulation = Simulation::new(world, budget, cancel)?;
+    // A ship may have to pass something before it is plain that it misses.
+    let patience =
+        limit.saturating_add(limit / 2).saturating_add(4 * WINDOW.0).min((u64::MAX - world.generation()) / 2);
+    let mut now = world.clone();
+    while let elapsed = now.generation() - world.generation()
+        && elapsed < patience
+        && now.population() <= MAX_CELLS
+    {
+        let window = (elapsed / 4).clamp(WINDOW.0, WINDOW.1);
+        if let Some(ash) = Ash::of(&now, &populations(&mut simulation, window)?, cancel)? {
+            let settles_at = first_generation(&ash, world, budget, cancel)?;
+            let cycles = ash.objects.iter().map(|object| Some(object.cycle.clone()));
+            return Ok(Some(Census::new(settles_at, ash.objects_in(settles_at).zip(cycles), 1)));
+        }
+        now = simulation.advance(elapsed / 4)?;
+    }
+    Ok(None)
+}
+
+/// Finds by halving when the run from `start` first is nothing but `ash`.
+fn first_generation(ash: &Ash, start: &World, budget: usize, cancel: &Cancel) -> Result<u64, WorldError> {
+    if ash.is_all_of(start)? {
+        return Ok(start.generation());
+    }
+    let (mut unsettled, mut settled) = (start.clone(), ash.generation);
+    while settled - unsettled.generation() > 1 {
+        let middle =
+            Simulation::new(&unsettled, budget / 2, cancel)?.advance((settled - unsettled.generation()) / 2)?;
+        if ash.is_all_of(&middle)? {
+            settled = middle.generation();
+        } else {
+            unsettled = middle;
+        }
+    }
+    Ok(settled)
+}
+
+/// Nothing escapes from a board, so all of it repeats.
+fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Option<Census>, WorldError> {
+    let (settles_at, period) = match identify(world, limit, budget, cancel)? {
+        Identity::Dies { at } => (at, 1),
+        Identity::Repeats { starts_at, period, .. } => (starts_at, period),
+        Identity::Unknown { .. } => return Ok(None),
+    };
+    let mut simulation = Simulation::new(world, budget, cancel)?;
+    let settled = simulation.advance(settles_at - world.generation())?;
+    if settled.population() > MAX_CELLS || world.rule().births_from_nothing() {
+        return Ok(None);
+    }
+    // The watching ends after whole periods, so the groups are of the cells of `settled`.
+    let time = period.min(BOARD_WATCHING_TIME);
+    let (mut cycles, mut objects) = (Cycles::new(world.rule(), time), Vec::new());
+    for cells in groups_after(&simulation.advance(period - time)?, time, cancel)? {
+        let cycle = cycles.of(&in_one_piece(&cells, world.limits()), cancel)?;
+        objects.push((cells, cycle));
+    }
+    Ok(Some(Census::new(settles_at, objects.into_iter(), period)))
+}
+
+/// An object that lies across a seam of a torus, with the cells beyond the widest gap brought round.
+fn in_one_piece(cells: &[Point], board: Area) -> Vec<Point> {
+    let joined = |places: Vec<i64>, side: i64| {
+        let mut sorted = places.clone();
+        sorted.sort_unstable();
+        let cut = sorted.array_windows().find(|[near, far]| 2 * (far - near) > side).map_or(side, |&[_, far]| far);
+        places.into_iter().map(move |place| if place >= cut { place - side } else { place })
+    };
+    let rows = joined(cells.iter().map(|cell| cell.row).collect(), board.rows() as i64);
+    let columns = joined(cells.iter().map(|cell| cell.column).collect(), board.columns() as i64);
+    let mut cells = Vec::from_iter(rows.zip(columns).map(|(row, column)| Point::new(row, column)));
+    cells.sort_unstable();
+    cells
+}
+
+impl Census {
+    /// Generations to run, unless the user says otherwise.
+    pub(crate) const USUAL_LIMIT: u64 = 100_000;
+
+    /// Objects without a cycle of their own repeat with `period`.
+    fn new(settles_at: u64, objects: impl Iterator<Item = (Vec<Point>, Option<Arc<Cycle>>)>, period: u64) -> Self {
+        let mut codes: FxHashMap<*const Cycle, Option<String>> = FxHashMap::default();
+        let mut kinds: BTreeMap<Option<String>, Kind> = BTreeMap::new();
+        // They are kept alive, so that no two cycles can have one address.
+        let objects = Vec::from_iter(objects);
+        for (cells, cycle) in &objects {
+            let code = cycle.as_ref().and_then(|cycle| {
+                codes.entry(Arc::as_ptr(cycle)).or_insert_with(|| apgcode(&cycle.phases, cycle.is_ship())).clone()
+            });
+            let kind = kinds.entry(code.clone()).or_insert_with(|| Kind {
+                name: code.as_deref().and_then(name_of),
+                apgcode: code,
+                period: cycle.as_ref().map_or(period, |cycle| cycle.period()),
+                is_ship: cycle.as_ref().is_some_and(|cycle| cycle.is_ship()),
+                objects: Vec::new(),
+            });
+            kind.objects.push(cells.clone());
+        }
+        let mut kinds = Vec::from_iter(kinds.into_values());
+        kinds.sort_by_key(|kind| Reverse(kind.objects.len()));
+        Self { settles_at, kinds }
+    }
+
+    pub(crate) fn ships(&self) -> usize {
+        self.kinds.iter().filter(|kind| kind.is_ship).map(|kind| kind.objects.len()).sum()
+    }
+
+    /// After so many generations, every object is in the same phase again.
+    pub(crate) fn period(&self) -> u64 {
+        self.kinds.iter().map(|kind| kind.period).fold(1, lcm)
+    }
+}
+
+impl Kind {
+    /// Its name, or else what sort of thing it is.
+    pub(crate) fn title(&self) -> String {
+        match (self.name, &self.apgcode, self.period) {
+            (Some(name), ..) => name.to_owned(),
+            (_, None, _) => "object that needs the edge".to_owned(),
+            (.., period) if self.is_ship => format!("period-{period} spaceship"),
+            (.., 1) => format!("{}-cell still life", self.objects[0].len()),
+            (.., period) => format!("period-{period} oscillator"),
+        }
+    }
+
+    pub(crate) fn place_of(&self, index: usize) -> Area {
+        bounds(&self.objects[index % self.objects.len()])
+    }
+
+    /// The most compact of the objects, by itself on the plane.
+    pub(crate) fn picture(&self) -> World {
+        let compact = self.objects.iter().min_by_key(|cells| bounds(*cells).cells());
+        Pattern::from_points(compact.into_iter().flatten().copied()).unwrap_or_default().into()
+    }
+}
