@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use std::sync::{Arc, Weak};
 
 use super::editor::{Document, Editor};
 use super::jobs::discard;
 use crate::classroom::{Lesson, lessons, puzzle};
+use crate::model::World;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Learn {
@@ -47,6 +49,8 @@ struct Session {
     own: Editor,
     /// How the last Check went. Once the goal has been met, that stands.
     outcome: Option<Result<(), String>>,
+    /// The board that it was about.
+    judged: Weak<World>,
 }
 
 impl Study {
@@ -90,7 +94,7 @@ impl Study {
             Learn::NextPuzzle => self.begin(Exercise::Puzzle(self.progress.puzzles), editor),
             Learn::Check => {
                 if let Some(lesson) = self.lesson() {
-                    self.record(lesson.judge(editor.document().world()));
+                    self.record(lesson.judge(editor.document().world()), editor);
                 }
             }
             Learn::Leave => {
@@ -101,13 +105,18 @@ impl Study {
         }
     }
 
-    /// Takes note of a prediction that has been marked right, where that was the task.
+    /// Drops a complaint about a board that has changed since, and takes note of a right prediction.
     pub(super) fn follow(&mut self, editor: &Editor) {
+        if let Some(session) =
+            self.session.as_mut().filter(|session| session.judged.as_ptr() != Arc::as_ptr(editor.document().world()))
+        {
+            session.outcome.take_if(|outcome| outcome.is_err());
+        }
         let is_right =
             editor.prediction().and_then(|guess| guess.verdict.as_ref()).is_some_and(|verdict| verdict.is_right());
         let is_first_board = !editor.document().can_undo();
         if is_right && is_first_board && self.lesson().is_none_or(Lesson::is_prediction) {
-            self.record(Ok(()));
+            self.record(Ok(()), editor);
         }
     }
 
@@ -124,10 +133,10 @@ impl Study {
             editor.toggle_predicting();
         }
         let own = self.session.take().map_or(shown, |session| session.own);
-        self.session = Some(Session { exercise, own, outcome: None });
+        self.session = Some(Session { exercise, own, outcome: None, judged: Weak::new() });
     }
 
-    fn record(&mut self, outcome: Result<(), String>) {
+    fn record(&mut self, outcome: Result<(), String>, editor: &Editor) {
         let lesson = self.lesson();
         let Some(session) = self.session.as_mut().filter(|session| session.outcome != Some(Ok(()))) else { return };
         if outcome.is_ok() {
@@ -137,5 +146,6 @@ impl Study {
             }
         }
         session.outcome = Some(outcome);
+        session.judged = Arc::downgrade(editor.document().world());
     }
 }

@@ -178,7 +178,8 @@ impl App {
 }
 
 fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
-    if screen.presenting.is_some() {
+    // A lesson or a guess needs its side panel, even on the projector.
+    if screen.presenting.is_some() && workspace.study().exercise().is_none() && workspace.prediction().is_none() {
         Panels::show_presenting(ui, workspace, &mut screen.canvas, queue);
     } else {
         screen.panels.show(ui, workspace, &mut screen.canvas, queue);

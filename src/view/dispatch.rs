@@ -25,8 +25,10 @@ pub(super) fn dispatch(
     workspace: &Workspace,
     preferences: &Preferences,
 ) -> Option<Action> {
+    let has_something_to_stop =
+        matches!(workspace.cancellation(), Some(Action::Play(_) | Action::Edit(_) | Action::DismissNotice));
     if command == Command::Present
-        || command == Command::Cancel && workspace.cancellation().is_none() && screen.presenting.is_some()
+        || command == Command::Cancel && screen.presenting.is_some() && !has_something_to_stop
     {
         screen.toggle_presenting(ctx);
         return None;

@@ -1,6 +1,6 @@
 //! From key presses to commands. A press that is taken here reaches no widget.
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Key, Popup};
 
 use super::command::{Command, Shortcut};
 use super::queue::Queue;
@@ -20,10 +20,10 @@ pub(super) fn refuse_huge_paste(ctx: &Context, queue: &mut Queue) {
 }
 
 pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
-    if was_alt_tapped(ctx, &mut screen.is_alt_alone) && !ctx.any_popup_open() {
+    if was_alt_tapped(ctx, &mut screen.is_alt_alone) && !Popup::is_any_open(ctx) {
         queue.command(Command::Menus);
     }
-    if ctx.any_popup_open() {
+    if Popup::is_any_open(ctx) {
         return;
     }
     let (typing, focused) = (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused()));

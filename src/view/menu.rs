@@ -1,7 +1,8 @@
 //! The menu bar, with the tabs of the two games.
 
 use egui::{
-    Button, Checkbox, Frame, Id, Margin, MenuBar, Panel, Popup, Response, RichText, Role, Stroke, Ui, WidgetInfo,
+    Button, Checkbox, FocusDirection, Frame, Id, Key, Margin, MenuBar, Panel, Popup, Response, RichText, Role, Stroke,
+    Ui, WidgetInfo,
 };
 
 use super::command::Command;
@@ -42,36 +43,49 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, screen: &Screen, preferen
 
 impl Bar<'_> {
     fn life(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        let file = ui.menu_button("File", |ui| self.file(ui, preferences)).response;
-        if self.screen.wants_menu {
-            file.request_focus();
-            Popup::open_id(ui.ctx(), Popup::default_response_id(&file));
+        let buttons = [
+            ui.menu_button("File", |ui| self.file(ui, preferences)),
+            ui.menu_button("Edit", |ui| self.edit(ui)),
+            ui.menu_button("Play", |ui| {
+                self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]])
+            }),
+            ui.menu_button("View", |ui| {
+                self.items(
+                    ui,
+                    &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]],
+                )
+            }),
+            ui.menu_button("Classroom", |ui| {
+                self.items(
+                    ui,
+                    &[
+                        &[Learn, Watch, Predict],
+                        &[TestCode, CheckProgram],
+                        &[Present, Worksheet, MarkClass, WriteTests],
+                    ],
+                )
+            }),
+            ui.menu_button("Help", |ui| self.items(ui, &[&[Help]])),
+        ];
+        let buttons = buttons.map(|menu| menu.response);
+        if let Some(button) = if self.screen.wants_menu { buttons.first() } else { chosen_by_arrow(ui, &buttons) } {
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+            button.request_focus();
+            Popup::open_id(ui.ctx(), Popup::default_response_id(button));
         }
-        ui.menu_button("Edit", |ui| {
-            self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
-            ui.menu_button("Copy As", |ui| self.formats(ui, |format| Edit::Copy(format).into()));
-            self.items(
-                ui,
-                &[
-                    &[Paste],
-                    &[SelectAll, Lift, Delete, RandomFill],
-                    &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom],
-                ],
-            );
-        });
-        ui.menu_button("Play", |ui| {
-            self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]]);
-        });
-        ui.menu_button("View", |ui| {
-            self.items(ui, &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]]);
-        });
-        ui.menu_button("Classroom", |ui| {
-            self.items(
-                ui,
-                &[&[Learn, Watch, Predict], &[TestCode, CheckProgram], &[Present, Worksheet, MarkClass, WriteTests]],
-            );
-        });
-        ui.menu_button("Help", |ui| self.items(ui, &[&[Help]]));
+    }
+
+    fn edit(&mut self, ui: &mut Ui) {
+        self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
+        ui.menu_button("Copy As", |ui| self.formats(ui, |format| Edit::Copy(format).into()));
+        self.items(
+            ui,
+            &[
+                &[Paste],
+                &[SelectAll, Lift, Delete, RandomFill],
+                &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom],
+            ],
+        );
     }
 
     /// At the right, and yet from left to right for the Tab key.
@@ -157,4 +171,12 @@ fn switch(ui: &mut Ui, mut is_on: bool, label: &str) -> Response {
         ui.add(Checkbox::new(&mut is_on, label))
     });
     outlined.inner
+}
+
+/// The menu beside the open one, if its button has the focus and Left or Right was pressed.
+fn chosen_by_arrow<'a>(ui: &Ui, buttons: &'a [Response]) -> Option<&'a Response> {
+    let open = buttons.iter().position(|button| button.has_focus() && Popup::is_any_open(ui.ctx()))?;
+    let steps = [(Key::ArrowRight, 1), (Key::ArrowLeft, buttons.len() - 1)];
+    let (_, step) = steps.into_iter().find(|&(key, _)| ui.input(|input| input.key_pressed(key)))?;
+    buttons.get((open + step) % buttons.len())
 }

@@ -30,7 +30,7 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
         .with_title("Lifeboard")
         .with_app_id(APP_ID)
         .with_icon(icon)
-        .with_inner_size([1040.0, 760.0])
+        .with_inner_size([1040.0, 690.0])
         .with_min_inner_size([520.0, 380.0]);
     let create: eframe::AppCreator<'_> = Box::new(move |creation| {
         STARTED.store(true, Ordering::Relaxed);

@@ -88,7 +88,7 @@ fn every_common_mistake_can_be_watched_going_wrong() {
                 assert!(watch.sentence().contains("wrong"), "{mistake:?}: {}", watch.sentence());
                 for _ in 0..2 * watch.last_position() {
                     watch.forward();
-                    assert_eq!(watch.arrays().last().unwrap().name, "the right board");
+                    assert_eq!(watch.arrays().last().unwrap().name, "correct board");
                 }
             }
         }

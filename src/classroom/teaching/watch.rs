@@ -37,7 +37,9 @@ pub(crate) struct Watch {
     is_diagnosis: bool,
     /// What was done to the board that was asked for, if it could not be watched as it was.
     remark: Option<&'static str>,
-    /// The steps before this one.
+    /// That of the start.
+    generation: u64,
+    /// The steps since then.
     steps: u64,
     walk: Walk,
     right: Walk,
@@ -69,7 +71,7 @@ impl Watch {
                 (Game { rule: world.rule(), edges: Edges::Dead }, glider, Some(remark))
             }
         };
-        Self { remark, ..Self::new(game, start, Vec::new(), 0) }
+        Self { remark, generation: world.generation(), ..Self::new(game, start, Vec::new(), 0) }
     }
 
     /// It begins at the first step that goes wrong, on a board where one does.
@@ -92,12 +94,29 @@ impl Watch {
 
     fn new(game: Game, start: Array, mistakes: Vec<Mistake>, steps: u64) -> Self {
         let [walk, right] = [&mistakes[..], &[]].map(|mistakes| Program::new(game, mistakes).run(&start).walk(steps));
-        Self { game, start, mistakes, is_diagnosis: false, remark: None, steps, walk, right, position: 0 }
+        Self {
+            game,
+            start,
+            mistakes,
+            is_diagnosis: false,
+            remark: None,
+            generation: 0,
+            steps,
+            walk,
+            right,
+            position: 0,
+        }
     }
 
     fn restart(&mut self, mistakes: Vec<Mistake>, steps: u64) {
-        let Self { is_diagnosis, remark, position, .. } = *self;
-        *self = Self { is_diagnosis, remark, position, ..Self::new(self.game, self.start.clone(), mistakes, steps) };
+        let Self { is_diagnosis, remark, generation, position, .. } = *self;
+        *self = Self {
+            is_diagnosis,
+            remark,
+            generation,
+            position,
+            ..Self::new(self.game, self.start.clone(), mistakes, steps)
+        };
         self.go_to(position);
     }
 }
@@ -164,6 +183,11 @@ impl Watch {
         Some((self.walk.visits.get(index / FOR_EACH_CELL.len())?, FOR_EACH_CELL[index % FOR_EACH_CELL.len()]))
     }
 
+    /// The generation that this step makes.
+    fn goal(&self) -> u128 {
+        u128::from(self.generation) + u128::from(self.steps) + 1
+    }
+
     fn is_finished(&self) -> bool {
         self.position == self.last_position()
     }
@@ -177,7 +201,7 @@ impl Watch {
 /// Showing it.
 impl Watch {
     pub(crate) fn title(&self) -> String {
-        format!("From generation {} to {}", self.steps, self.steps + 1)
+        format!("From generation {} to {}", self.goal() - 1, self.goal())
     }
 
     /// What is being watched, if that needs saying.
@@ -210,7 +234,7 @@ impl Watch {
             arrays[0].fill_padding(self.game.edges);
         }
         if !self.mistakes.is_empty() {
-            arrays.push(self.half_written("the right board", &self.right, written));
+            arrays.push(self.half_written("correct board", &self.right, written));
         }
         if let Some((visit, statement)) = self.current() {
             for array in &mut arrays {
@@ -285,15 +309,15 @@ impl Watch {
         match (self.walk.is_in_place, self.game.edges) {
             (true, _) => "There is no copy, so each cell is counted in the very array that is being changed.",
             (false, Edges::Dead) => {
-                "First, board is copied to previous. A ring of zeros gives the cells at the edge eight neighbours too."
+                "First, board is copied to previous. A ring of zeros gives the cells at the edge eight neighbours too, so the cells begin at index 1."
             }
-            (false, _) => "First, board is copied to previous. The ring round it gets the cells from across the edges.",
+            (false, _) => "First, board is copied to previous. The ring round it gets the cells from across the edges, so the board's own begin at index 1.",
         }
         .to_owned()
     }
 
     fn outcome(&self) -> String {
-        let (shown, right, generation) = (&self.walk.shown, &self.right.shown, self.steps + 1);
+        let (shown, right, generation) = (&self.walk.shown, &self.right.shown, self.goal());
         if self.mistakes.is_empty() {
             format!("That is generation {generation}. All the counts came from previous, which never changed.")
         } else if shown == right {

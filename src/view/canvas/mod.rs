@@ -59,7 +59,7 @@ impl Canvas {
 
     /// The style of a picture of what is on screen. Its region is left open if the whole pattern is in sight.
     pub(super) fn style(&self, workspace: &Workspace) -> Style {
-        let (look, world) = (self.look.during(workspace.study().lesson()), workspace.world());
+        let (look, world) = (self.look.during(workspace), workspace.world());
         let marks = Marks { counts: look.counts, fates: look.preview, numbers: look.numbers, padding: look.padding };
         let region =
             self.camera.visible().intersection(world.limits()).filter(|visible| !visible.encloses(world.frame()));
@@ -69,7 +69,7 @@ impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         let (rect, world) = (ui.max_rect(), workspace.world());
         let response = ui.interact(rect, grid_id(), Sense::click_and_drag());
-        let look = self.look.during(workspace.study().lesson());
+        let look = self.look.during(workspace);
         let room = Surround { ring: i64::from(look.padding), margin: if look.numbers { 30.0 } else { 12.0 } };
         if self.camera.update(rect, world, room, ui.input(|input| input.stable_dt).into()) {
             ui.ctx().request_repaint();

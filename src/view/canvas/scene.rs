@@ -3,7 +3,7 @@
 use egui::{Painter, Response, Ui};
 
 use super::camera::Camera;
-use crate::classroom::{Aid, Lesson};
+use crate::classroom::Aid;
 use crate::controller::{Edit, Workspace};
 use crate::model::{Point, World};
 use crate::view::cell::Face;
@@ -25,11 +25,13 @@ pub(in crate::view) struct Look {
 }
 
 impl Look {
-    /// A lesson chooses the marks itself.
-    pub(super) fn during(self, lesson: Option<&Lesson>) -> Self {
-        let Some(lesson) = lesson else { return self };
+    /// A lesson chooses the marks itself, and a guess is told of by rows and columns.
+    pub(super) fn during(self, workspace: &Workspace) -> Self {
+        let Some(lesson) = workspace.study().lesson() else {
+            return Self { numbers: self.numbers || workspace.prediction().is_some(), ..self };
+        };
         let [counts, preview, padding] = [Aid::Counts, Aid::Fates, Aid::Padding].map(|aid| lesson.aids.contains(&aid));
-        Self { counts, preview, padding, numbers: true, plain: self.plain, ..Self::default() }
+        Self { counts, preview, padding, numbers: true, plain: true, ..Self::default() }
     }
 }
 

@@ -50,7 +50,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
     if is_right && workspace.world().population() == 0 {
         ui.label("Nothing lives here, so there is nothing to work out.");
     } else if is_right {
-        ui.colored_label(palette(ui).accent, "All right! Press Next to try the generation after.");
+        ui.colored_label(
+            palette(ui).accent,
+            if level.is_some() { "All right!" } else { "All right! Press Next to try the generation after." },
+        );
     }
     wrong_cells(ui, workspace);
 }

@@ -1,6 +1,6 @@
 //! What stays beside the board while it is presented: large figures, and what the marks mean.
 
-use egui::{Align, Frame, Id, Label, Layout, Panel, RichText, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Align, FontId, Frame, Id, Label, Layout, Panel, RichText, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::explain;
 use crate::controller::Workspace;
@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
             legend(ui, unit, true, "dies");
         }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            ui.style_mut().override_font_id = Some(FontId::proportional((unit * 0.8).round().max(13.0)));
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {

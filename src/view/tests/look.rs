@@ -53,3 +53,15 @@ fn the_library_opens_what_it_cannot_stamp() {
     assert!(user.world().is_plane());
     assert_eq!(user.world().population(), 36);
 }
+
+#[test]
+fn arrows_go_from_menu_to_menu_and_escape_closes_only_the_menu() {
+    let mut user = User::new();
+    user.press(Key::L);
+    user.press(Key::F10);
+    user.press(Key::ArrowRight);
+    assert!(user.sees("Select all"));
+    user.press(Key::Escape);
+    assert!(!user.sees("Select all"));
+    assert!(user.sees("My board"));
+}
