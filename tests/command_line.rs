@@ -224,3 +224,34 @@ fn census_and_identify_say_what_is_left() {
     assert_eq!(lifeboard("evolve - --to apgcode --rule highlife", GLIDER).ok(), "xq4_153/b36s23\n");
     assert!(lifeboard("evolve - --to apgcode", r_pentomino).err.contains("has an apgcode"));
 }
+
+#[test]
+fn a_loop_follows_a_ship_by_even_steps_and_ends_where_it_began() {
+    let folder = Folder::new();
+    folder.write("a.rle", GLIDER);
+    let frames = |flags: &str| -> Vec<gif::Frame<'static>> {
+        folder.lifeboard(&format!("evolve a.rle -o a.gif --cell-size 8 {flags}")).ok();
+        gif::Decoder::new(&folder.bytes("a.gif")[..]).unwrap().into_iter().map(Result::unwrap).collect()
+    };
+    let lap = frames("--loop --fps 25");
+    assert_eq!(Vec::from_iter(lap.iter().map(|frame| frame.delay)), [4; 4]);
+    let first_line = |frame: &gif::Frame<'_>| frame.buffer.iter().position(|&pixel| pixel == 2);
+    assert_eq!(Vec::from_iter(lap.iter().filter_map(first_line)), [7, 5, 3, 1]);
+    assert!(lap.iter().all(|frame| frame.buffer.iter().filter(|&&pixel| pixel == 1).count() == 5 * 49));
+    assert_eq!(frames("-n 40 --step 10").len(), 5);
+}
+
+#[test]
+fn a_picture_can_be_of_a_region_or_of_a_pattern_far_larger_than_itself() {
+    let folder = Folder::new();
+    folder.write("a.rle", "o999999b2o999999$o!");
+    let picture = |flags: &str| {
+        folder.lifeboard(&format!("evolve a.rle -n 0 -o a.png {flags}")).ok();
+        let mut png = png::Decoder::new(std::io::Cursor::new(folder.bytes("a.png"))).read_info().unwrap();
+        let mut pixels = vec![0; png.output_buffer_size().unwrap()];
+        png.next_frame(&mut pixels).unwrap();
+        (png.info().size(), pixels.iter().filter(|&&pixel| pixel != 0).count())
+    };
+    assert_eq!(picture(""), ((1955, 1955), 3));
+    assert_eq!(picture("--region -1,999999,3,4 --cell-size 5 --no-grid"), ((20, 15), 50));
+}

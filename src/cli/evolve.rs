@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let simulation = Simulation::new(&first, flags.budget(), &target.cancel)?;
     if format == Format::Gif {
-        return target.deliver(|out| format::write_gif(simulation, *n, style, out));
+        return target.deliver(|out| format::write_gif(simulation, look.animation(*n), style, out));
     }
     if is_picture {
         let worlds =

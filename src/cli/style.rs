@@ -2,7 +2,8 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::format::{MAX_CELL_SIZE, Marks, Style};
+use crate::format::{Animation, MAX_CELL_SIZE, MAX_FRAME_RATE, Marks, Style, parse_count};
+use crate::model::{Area, Point};
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
@@ -10,6 +11,12 @@ pub(super) struct StyleFlags {
     /// Pixels or points for each cell [default: to suit the pattern]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_SIZE)))]
     cell_size: Option<u32>,
+    /// Cells for each pixel of a PNG or GIF, a power of two [default: 1, or what makes it fit]
+    #[arg(long, value_name = "CELLS", value_parser = parse_scale, conflicts_with_all = ["cell_size", "marks", "strip"])]
+    scale: Option<u64>,
+    /// The part to show [default: the board, or all live cells]
+    #[arg(long, value_name = "TOP,LEFT,ROWS,COLUMNS", value_parser = parse_region, allow_hyphen_values = true)]
+    region: Option<Area>,
     /// What to draw on a PNG, SVG or PDF besides the cells
     #[arg(long, value_name = "MARKS", value_delimiter = ',')]
     marks: Vec<Mark>,
@@ -19,6 +26,15 @@ pub(super) struct StyleFlags {
     /// Leave out the lines between the cells
     #[arg(long)]
     no_grid: bool,
+    /// Generations from one frame of a GIF to the next
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    step: u64,
+    /// Frames a second of a GIF
+    #[arg(long, value_name = "N", default_value_t = Animation::USUAL_RATE, value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_FRAME_RATE)))]
+    fps: u16,
+    /// Make a GIF of one period that loops, following a spaceship
+    #[arg(long = "loop", conflicts_with = "n")]
+    loops: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -34,14 +50,36 @@ enum Mark {
 }
 
 impl StyleFlags {
+    pub(super) fn animation(&self, generations: u64) -> Animation {
+        Animation { generations: (!self.loops).then_some(generations), step: self.step, rate: self.fps }
+    }
+
     pub(super) fn style(&self) -> Style {
         let [counts, fates, numbers, padding] =
             [Mark::Counts, Mark::Fates, Mark::Numbers, Mark::Padding].map(|mark| self.marks.contains(&mark));
         Style {
-            region: None,
+            region: self.region,
+            scale: self.scale,
             cell_size: self.cell_size,
             has_grid: !self.no_grid,
             marks: Marks { counts, fates, numbers, padding },
         }
     }
+}
+
+fn parse_scale(text: &str) -> Result<u64, String> {
+    Some(parse_count(text)?)
+        .filter(|scale| scale.is_power_of_two())
+        .ok_or("give a power of two, such as 8 or 2^20".into())
+}
+
+fn parse_region(text: &str) -> Result<Area, String> {
+    let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let Some(&[top, left, rows @ 1..=i64::MAX, columns @ 1..=i64::MAX]) = numbers.as_deref() else {
+        return Err("give the top row, the left column, the rows and the columns, as in -10,-10,20,30".into());
+    };
+    let corner = Point::new(top, left);
+    Some(Area::spanning(corner, corner.moved(rows - 1, columns - 1)))
+        .filter(|&region| Area::PLANE.encloses(region))
+        .ok_or("it reaches beyond the limit of ±2^62".into())
 }

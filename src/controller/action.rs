@@ -6,8 +6,8 @@
 use std::path::PathBuf;
 
 use super::files::{Export, Leave, Ticket};
-use super::{CheckRequest, Grade, Learn, Notice, Origin, Setting};
-use crate::format::Format;
+use super::{Browse, CheckRequest, Grade, Learn, Notice, Origin, Setting};
+use crate::format::{About, Format};
 use crate::model::{Area, EdgeChoice, Point, Rule, Topology, Turn};
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,10 @@ pub(crate) enum Action {
     Classroom(Classroom),
     Learn(Learn),
     Grade(Grade),
+    Browse(Browse),
     Set(Setting),
+    /// The floating pattern is now over this area.
+    Aim(Area),
     /// Esc: ends the one thing that [`Workspace::cancellation`](super::Workspace::cancellation) names.
     Cancel,
     /// A choice of the open question, by its place.
@@ -33,6 +36,8 @@ pub(crate) enum Play {
     RunOrPause,
     Stop,
     Identify,
+    Census,
+    CloseCensus,
 }
 
 /// A step gets its goal only when its turn comes, so ten quick Nexts give ten generations.
@@ -53,6 +58,9 @@ pub(crate) enum Edit {
     Clear,
     Random,
     Reset,
+    /// Makes the generation on screen generation 0, and what Reset returns to.
+    MakeStart,
+    Describe(About),
     Undo,
     Redo,
 
@@ -69,7 +77,12 @@ pub(crate) enum Edit {
     Select(Area),
     SelectAll,
     Deselect,
+    /// Draws the selection tight round its live cells.
+    ShrinkSelection,
     Delete,
+    ClearOutside,
+    /// Takes what floats, or else the selection, to its next generation.
+    StepPart,
     RandomFill,
     /// Turns what floats, or else the selection, or else the whole pattern.
     Turn(Turn),
@@ -136,6 +149,7 @@ is_action! {
     Classroom => Action::Classroom,
     Learn => Action::Learn,
     Grade => Action::Grade,
+    Browse => Action::Browse,
     Setting => Action::Set,
     Notice => Action::Tell,
 }

@@ -1,10 +1,13 @@
-//! Identify, which leaves the document as it is.
+//! Identify and the census, which leave the document as it is.
 
 use std::sync::Arc;
 
+use super::editor::Document;
 use super::jobs::{Task, Work};
 use crate::format::grouped;
-use crate::model::{Area, Cancel, Destiny, Identity, Portrait, Simulation, World, WorldError, portrait};
+use crate::model::{
+    Area, Cancel, Census, Destiny, Identity, Portrait, Simulation, World, WorldError, census, portrait,
+};
 
 /// A board's pattern of up to this many cells is followed without the board, to see whether it is a ship or a gun.
 const FREE_CELLS: u128 = 1000;
@@ -17,6 +20,29 @@ pub(super) fn identify_pattern(world: Arc<World>, selection: Option<Area>, budge
         let Some(area) = selection else { return Ok(describe(&world, budget, cancel)?) };
         let portrait = portrait(&world.excerpt(area), Identity::USUAL_LIMIT, budget, cancel)?;
         Ok(format!("The selection by itself: {}", in_words(&portrait)))
+    })
+}
+
+/// A census, which holds for as long as the run follows from `of`.
+pub(super) struct Counted {
+    pub(super) of: Arc<World>,
+    pub(super) census: Census,
+}
+
+/// It begins at the last edit if that is near, so that a run which has settled is told when it did.
+pub(super) fn take_census(document: &Document, budget: usize) -> Work<Box<Counted>> {
+    let (of, now) = (document.last_edited_world().clone(), document.world().clone());
+    let elapsed = now.generation().checked_sub(of.generation()).filter(|&elapsed| elapsed <= Census::USUAL_LIMIT);
+    Work::new(Task::Counting, move |cancel| {
+        let (first, limit) =
+            elapsed.map_or((&now, Census::USUAL_LIMIT), |elapsed| (&of, Census::USUAL_LIMIT + elapsed));
+        let census = census(first, limit, budget, cancel)?.ok_or_else(|| {
+            format!(
+                "It does not settle within {} generations. Identify tells whether it is a gun or a puffer.",
+                grouped(Census::USUAL_LIMIT)
+            )
+        })?;
+        Ok(Box::new(Counted { of, census }))
     })
 }
 

@@ -75,7 +75,7 @@ fn read(origin: &Origin, cancel: &Cancel) -> Result<ProgramOutput, JobError> {
             ProgramOutput::read(file, &path.display().to_string(), cancel)?
         }
         Origin::Text(text) => ProgramOutput::read(text.as_bytes(), "The pasted text", cancel)?,
-        Origin::StandardInput | Origin::Library(_) | Origin::World(_) | Origin::Marked { .. } => {
+        _ => {
             return Err("That is not a program's output.".into());
         }
     })

@@ -6,6 +6,7 @@
 mod action;
 mod agenda;
 mod analysis;
+mod browser;
 mod checking;
 mod editor;
 mod files;
@@ -16,6 +17,7 @@ mod notice;
 mod origin;
 mod playback;
 mod policy;
+mod preview;
 mod prompts;
 mod settings;
 mod speed;
@@ -25,8 +27,9 @@ mod tests;
 mod workspace;
 
 pub(crate) use action::{Action, Classroom, Edit, File, Play, Step, WriteStep};
+pub(crate) use browser::{Browse, Browser, Listed};
 pub(crate) use checking::{CheckRequest, Checked, StartChoice};
-pub(crate) use editor::{Document, Prediction};
+pub(crate) use editor::{Document, Floating, PasteMode, Prediction};
 pub(crate) use files::{Export, Leave, Output, Ticket};
 pub(crate) use grading::{Grade, GradeRequest, Graded, Grading};
 pub(crate) use jobs::Threads;

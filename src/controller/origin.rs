@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Entry;
-use crate::format::{FileError, Format, Original, Overrides, ReadOptions, Reading, read_stream};
+use super::browser::files_after;
+use crate::format::{FileError, Format, Original, Overrides, Problem, ReadOptions, Reading, read_stream};
 use crate::model::{Cancel, World};
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,11 @@ pub(crate) enum Origin {
     Library(&'static Entry),
     /// A board from a report.
     World(Box<World>),
+    /// The next or the previous pattern in the folder of this file.
+    Beside {
+        path: PathBuf,
+        is_next: bool,
+    },
     /// A matrix in two marks, of which the user has named the live one.
     Marked {
         origin: Box<Self>,
@@ -37,6 +43,19 @@ impl Origin {
     fn read_with(&self, options: &ReadOptions) -> Result<(Reading, Option<Original>), FileError> {
         let reading = match self {
             Self::File(path) => return Original::read(path, options).map(|(reading, file)| (reading, Some(file))),
+            Self::Beside { path, is_next } => {
+                let mut files = files_after(path);
+                if !is_next {
+                    files.reverse();
+                }
+                // One that cannot be opened must not bar the way to the others.
+                let opened = files
+                    .iter()
+                    .take_while(|_| options.cancel.check().is_ok())
+                    .find_map(|file| Original::read(file, options).ok());
+                let none = || Problem::new("there is no other pattern in its folder").in_file(path.display());
+                return opened.map(|(reading, file)| (reading, Some(file))).ok_or_else(none);
+            }
             Self::Marked { origin, alive } => {
                 let overrides = Overrides { alive: Some(alive.clone()), ..Overrides::default() };
                 return origin.read_with(&ReadOptions { overrides, ..options.clone() });

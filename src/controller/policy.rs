@@ -63,8 +63,16 @@ const WRITES: Policy = Policy { waits: Waits::ForSaves, dropped: Dropped::Never,
 impl Action {
     pub(super) fn policy(&self) -> Policy {
         match self {
-            Self::Set(_) | Self::Grade(_) | Self::Cancel | Self::Answer(_) | Self::Play(Play::Stop) => AT_ONCE,
-            Self::Tell(_) | Self::DismissNotice | Self::Play(Play::Identify) => IN_TURN,
+            Self::Set(_)
+            | Self::Aim(_)
+            | Self::Browse(_)
+            | Self::Grade(_)
+            | Self::Cancel
+            | Self::Answer(_)
+            | Self::Play(Play::Stop) => AT_ONCE,
+            Self::Tell(_) | Self::DismissNotice | Self::Play(Play::Identify | Play::Census | Play::CloseCensus) => {
+                IN_TURN
+            }
             Self::Play(Play::Step(_) | Play::RunOrPause) => STEPS,
             Self::Learn(Learn::Check) => IN_TURN,
             // A save that is under way reports to the document on screen.
@@ -85,24 +93,27 @@ fn edit_policy(edit: &Edit) -> Policy {
         | Edit::SetEdges(_)
         | Edit::Resize { .. }
         | Edit::CutOff(..)
+        | Edit::Describe(_)
         | Edit::Copy(_)
         | Edit::Paste(_)
         | Edit::Place(_)
         | Edit::DropFloating => IN_TURN,
-        Edit::Select(_) | Edit::SelectAll | Edit::Deselect => Policy { clears_notice: false, ..IN_TURN },
-        Edit::Delete | Edit::RandomFill | Edit::Cut => Policy { needs_the_board: true, ..IN_TURN },
+        Edit::Select(_) | Edit::SelectAll | Edit::ShrinkSelection | Edit::Deselect => {
+            Policy { clears_notice: false, ..IN_TURN }
+        }
+        Edit::Delete | Edit::ClearOutside | Edit::RandomFill | Edit::Cut => Policy { needs_the_board: true, ..IN_TURN },
         Edit::Turn(_) => Policy { needs_the_board: true, clears_notice: false, ..IN_TURN },
         // What is put down must be of the same generation as what it is put among.
-        Edit::Lift => Policy { needs_the_board: true, stepping: Stepping::Stops, ..IN_TURN },
+        Edit::Lift | Edit::StepPart => Policy { needs_the_board: true, stepping: Stepping::Stops, ..IN_TURN },
         Edit::Clear | Edit::Random => REPLACES_CELLS,
-        Edit::Undo | Edit::Redo => Policy { needs_the_board: true, ..REPLACES_CELLS },
+        Edit::Undo | Edit::Redo | Edit::MakeStart => Policy { needs_the_board: true, ..REPLACES_CELLS },
         Edit::Reset => Policy { stepping: Stepping::IsInterrupted, ..REPLACES_CELLS },
     }
 }
 
 fn file_policy(file: &File) -> Policy {
     let leaving = |leave: &Leave| match leave {
-        Leave::New | Leave::Open(_) => WRITES,
+        Leave::New | Leave::NewPlane | Leave::Open(_) => WRITES,
         Leave::Quit => Policy { waits: Waits::ForExports, ..WRITES },
     };
     match file {

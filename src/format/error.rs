@@ -22,6 +22,11 @@ impl FileError {
         self.problem.line
     }
 
+    /// The message without the file's name.
+    pub(crate) fn cause(&self) -> String {
+        self.problem.to_string()
+    }
+
     /// The file's two marks, if all that is needed is to know which of them is alive.
     pub(crate) fn marks(&self) -> Option<&[String; 2]> {
         if let ProblemKind::TwoMarks(marks) = &self.problem.kind { Some(marks) } else { None }

@@ -37,11 +37,13 @@ pub(crate) use kind::Format;
 pub(crate) use options::{Overrides, ReadOptions};
 pub(crate) use original::Original;
 pub(crate) use picture::{
-    Drawing, Figure, Ink, Letters, MAX_CELL_SIZE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style,
-    check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf, write_picture,
+    Animation, Drawing, Figure, Ink, Letters, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS,
+    MAX_STRIP_GENERATIONS, Marks, Style, check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf,
+    write_picture,
 };
 pub(crate) use read::{read_file, read_stream};
 pub(crate) use reading::{Note, Reading};
+pub(crate) use rle::selection_as_rle;
 pub(crate) use rule_line::TypedRule;
 pub(crate) use text::{decode, open};
 pub(crate) use words::{describe_topology, grouped, listed, parse_count, plural};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Contents, Format};
-use crate::model::World;
+use crate::model::{Area, World};
 
 #[derive(Debug)]
 pub(crate) struct Reading {
@@ -12,6 +12,8 @@ pub(crate) struct Reading {
     pub(crate) notes: Vec<Note>,
     /// The boards after the first, if every board was asked for.
     pub(crate) later: Vec<World>,
+    /// The live cells with the margins that the file gives them, for a paste.
+    pub(crate) frame: Option<Area>,
     /// What else the file holds that the contents do not. It is worth no note, but writing would destroy it.
     pub(crate) unkept: Option<&'static str>,
 }
@@ -27,7 +29,7 @@ pub(crate) enum Note {
 
 impl Reading {
     pub(crate) fn new(contents: impl Into<Contents>, format: Format, notes: Vec<Note>) -> Self {
-        Self { contents: contents.into(), format, notes, later: Vec::new(), unkept: None }
+        Self { contents: contents.into(), format, notes, later: Vec::new(), frame: None, unkept: None }
     }
 
     /// Whether nothing in the file was skipped.

@@ -13,6 +13,7 @@ mod grid;
 mod plane;
 mod raster;
 mod rule;
+mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
 mod topology;
@@ -23,8 +24,11 @@ pub use edges::{Edges, Seam};
 pub use error::BoardError;
 pub use rule::{Rule, RuleError};
 
+#[cfg(test)]
+pub(crate) use analysis::identify;
 pub(crate) use analysis::{
-    Census, Destiny, Identity, Kind, Portrait, Settled, apgcode_of, census, identify, portrait, settled_now,
+    Census, Destiny, Encounter, Identity, Kind, Portrait, Settled, apgcode_of, census, encounter, lcm, portrait,
+    settled_now,
 };
 pub(crate) use cancel::Cancel;
 pub(crate) use engine::{DEFAULT_BUDGET, Simulation};
@@ -34,5 +38,6 @@ pub(crate) use grid::{Grid, MAX_SIDE, fill_bits};
 pub(crate) use plane::{LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Pattern, PatternBuilder};
 pub(crate) use raster::Raster;
 pub(crate) use rule::{Fate, NAMED_RULES};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use topology::{EdgeChoice, Topology};
 pub(crate) use world::World;

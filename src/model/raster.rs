@@ -94,7 +94,11 @@ impl Raster {
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)
     }
 
+    pub(crate) fn dot_at(&self, point: Point) -> u8 {
+        self.index_of(point).map_or(0, |index| self.dots[index])
+    }
+
     pub(crate) fn is_lit(&self, point: Point) -> bool {
-        self.index_of(point).is_some_and(|index| self.dots[index] != 0)
+        self.dot_at(point) != 0
     }
 }

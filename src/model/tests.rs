@@ -221,8 +221,9 @@ fn a_tiny_budget_slows_a_run_or_stops_it_with_the_pattern_kept() {
 #[test]
 fn a_cancelled_run_is_at_a_true_generation() {
     let start = plane(R_PENTOMINO).with_rule("B34/S34".parse().unwrap());
-    let start =
-        start.randomised(Area::of_board(60, 60), 40, &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(3)).unwrap();
+    let start = start
+        .randomised(Area::of_board(60, 60), 40, Symmetry::None, &mut rand::rngs::Xoshiro256PlusPlus::seed_from_u64(3))
+        .unwrap();
     for milliseconds in [0, 1, 5, 20] {
         let cancel = Cancel::default();
         let mut cancelled = Simulation::new(&start, DEFAULT_BUDGET, &cancel).unwrap();
@@ -288,5 +289,25 @@ fn rules_are_read_in_every_notation_and_others_refused() {
     }
     for text in ["", "23", "B9/S23", "B2-a/S12", "345/3/6", "B2/S34H", "B3/S23V", "WireWorld", "B3/B3", "é"] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_symmetric_fill_is_its_own_image() {
+    use Turn::{Clockwise, FlipLeftRight, FlipTopBottom};
+    let cases: [(Symmetry, &[Turn]); 5] = [
+        (Symmetry::Mirror, &[FlipLeftRight]),
+        (Symmetry::TwoMirrors, &[FlipTopBottom]),
+        (Symmetry::HalfTurn, &[Clockwise, Clockwise]),
+        (Symmetry::QuarterTurn, &[Clockwise]),
+        (Symmetry::Full, &[Clockwise, FlipLeftRight]),
+    ];
+    let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+    for (symmetry, turns) in cases {
+        let soup = plane("O").randomised(Area::of_board(15, 20), 40, symmetry, &mut random).unwrap().cells();
+        let turned =
+            |cells: Pattern, &turn: &Turn| cells.turned(turn, cells.bounds().unwrap(), Point::default()).unwrap();
+        assert!(soup.population() > 40);
+        assert!(turns.iter().fold(soup.clone(), turned).same_shape(&soup), "{symmetry:?}");
     }
 }

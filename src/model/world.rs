@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::board::CLASSROOM_CELLS;
 use super::grid::for_each_stretch;
-use super::{Area, Board, Edges, Grid, Pattern, Point, Raster, Rule, Topology, WorldError};
+use super::{Area, Board, Edges, Grid, Pattern, Point, Raster, Rule, Symmetry, Topology, WorldError};
 
 /// One generation of Life. Clones are cheap, and a change makes a new world.
 #[derive(Clone, Debug)]
@@ -219,6 +219,12 @@ impl World {
         }
     }
 
+    /// A picture of its frame, of about `dots` a side at most.
+    pub(crate) fn thumbnail(&self, dots: u64) -> Option<Raster> {
+        let frame = self.frame();
+        self.raster(frame, frame.rows().max(frame.columns()).div_ceil(dots).next_power_of_two().ilog2())
+    }
+
     /// A picture of `area` in which each dot stands for 2^`level` × 2^`level` cells.
     pub(crate) fn raster(&self, area: Area, level: u32) -> Option<Raster> {
         let area = area.intersection(self.limits())?;
@@ -286,12 +292,20 @@ impl World {
     }
 
     /// This world with `area` filled at random, `percent` of its cells being alive.
-    pub(crate) fn randomised(&self, area: Area, percent: u8, random: &mut impl Rng) -> Result<Self, WorldError> {
-        Grid::check_size(area.rows(), area.columns())?;
-        let soup = Grid::new(area.rows() as usize, area.columns() as usize)?.randomised(percent, random);
+    pub(crate) fn randomised(
+        &self,
+        area: Area,
+        percent: u8,
+        symmetry: Symmetry,
+        random: &mut impl Rng,
+    ) -> Result<Self, WorldError> {
+        let part = symmetry.part_of(area);
+        Grid::check_size(part.rows(), part.columns())?;
+        let soup =
+            symmetry.applied_to(Grid::new(part.rows() as usize, part.columns() as usize)?.randomised(percent, random));
         Ok(match self.space {
-            Space::Board { edges, .. } if area == self.limits() => self.with_space(Space::Board { grid: soup, edges }),
-            _ => self.emptied_in(area).painted(&Pattern::from_grid(&soup, soup.area(), area.top_left())?, true),
+            Space::Board { edges, .. } if part == self.limits() => self.with_space(Space::Board { grid: soup, edges }),
+            _ => self.emptied_in(area).painted(&Pattern::from_grid(&soup, soup.area(), part.top_left())?, true),
         })
     }
 

@@ -118,12 +118,16 @@ impl App {
             match entry {
                 Queued::Action(action) => self.workspace.apply(action),
                 Queued::Watch(suspect) => self.screen.watch = Some(WatchScreen::new(Watch::of_suspect(&suspect))),
+                Queued::GoTo(cell) => self.screen.canvas.go_to(ctx, cell),
                 Queued::Command(command) => self.run(ctx, command),
             }
         }
         for request in self.workspace.take_requests() {
             changed = true;
             self.grant(ctx, request);
+        }
+        if let Some(folder) = self.workspace.browser().folder() {
+            self.preferences.remember_folder(folder);
         }
         if changed {
             ctx.request_repaint();
@@ -155,7 +159,7 @@ impl App {
                 }
             }
             Request::CopyText(text) => ctx.copy_text(text),
-            Request::Remember(path) => self.preferences.remember(path),
+            Request::Remember(path) => self.preferences.remember(&path),
             Request::Quit => {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);

@@ -58,11 +58,20 @@ commands! {
     Slower "Slower" [Shortcut::Typed('-')] "Lower the speed of Run";
     PauseWhenSettled "Pause when settled" [] "Pause a run when the board dies out or begins to repeat";
     Identify "Identify" [plain(Key::I)] "Find the period and speed of the pattern or the selection";
+    Census "Census" [plain(Key::C)] "Run ahead until all has settled, and count the objects";
+    StepSize "Step of Run…" [] "Have Run go by any number of generations at a time";
+    MakeStart "Make this the start" [] "Call this generation 0, and have Reset return to it";
     Clear "Clear" [] "Empty the board";
     Random "Random" [] "Start from random cells";
     Library "Patterns…" [plain(Key::P)] "Choose from a library of classic patterns";
 
     New "New" [control(Key::N)] "Start an empty board";
+    NewPlane "New on the plane" [] "Start an empty world without edges";
+    OpenClipboard "Open the clipboard" [control_shift(Key::O)] "Open the pattern that has been copied";
+    NextFile "Next file" [control(Key::PageDown)] "Open the next pattern in this file's folder";
+    PreviousFile "Previous file" [control(Key::PageUp)] "Open the pattern before it in this file's folder";
+    AddFolder "Add a folder…" [] "Browse the patterns in a folder of your own";
+    Describe "Name and comments…" [] "Edit what is saved with the pattern";
     Open "Open…" [control(Key::O)] "Open a pattern in any format";
     Save "Save" [control(Key::S)] "Save the board";
     SaveAs "Save As…" [control_shift(Key::S)] "Save the board under another name";
@@ -80,6 +89,9 @@ commands! {
     SelectAll "Select all" [control(Key::A)] "Select the whole pattern";
     Lift "Move selection" [plain(Key::M)] "Pick up the selection to place it elsewhere";
     Delete "Delete" [plain(Key::Delete), plain(Key::Backspace)] "Empty the selection";
+    ClearOutside "Clear outside" [] "Empty everything but the selection";
+    ShrinkSelection "Shrink" [] "Draw the selection tight round its live cells";
+    StepPart "Step by itself" [control(Key::Space)] "Take the paste or the selection to its next generation";
     RandomFill "Random fill" [] "Fill the selection at random";
     RotateRight "Rotate right" [Shortcut::Typed('>')] "Turn the paste, the selection or the pattern clockwise";
     RotateLeft "Rotate left" [Shortcut::Typed('<')] "Turn the paste, the selection or the pattern anticlockwise";
@@ -92,6 +104,9 @@ commands! {
     ZoomIn "Zoom in" [Shortcut::Typed(']')] "Make the cells larger";
     ZoomOut "Zoom out" [Shortcut::Typed('[')] "Make the cells smaller";
     Fit "Fit" [plain(Key::F)] "Show the whole board or pattern";
+    FitSelection "Fit the selection" [Shortcut::Key(Modifiers::SHIFT, Key::F)] "Zoom to the selection";
+    GoToCell "Go to a cell…" [control(Key::G)] "Bring a row and column to the middle";
+    BoldLines "Bold line every ten" [] "Make it easier to count cells";
     Follow "Follow" [] "Keep the live cells in view as they move and grow";
     FocusGrid "Go to the grid" [plain(Key::G)] "Put the keyboard's cursor on the cells";
     Timeline "Timeline and graph" [plain(Key::T)] "Scrub through the run, and see its population";
@@ -124,7 +139,15 @@ impl Command {
             Self::Undo => workspace.document().can_undo(),
             Self::Redo => workspace.document().can_redo(),
             Self::Back => workspace.world().generation() > workspace.document().earliest(),
-            Self::Cut | Self::Lift | Self::Delete | Self::RandomFill => workspace.selection().is_some(),
+            Self::NextFile | Self::PreviousFile => workspace.document().path().is_some(),
+            Self::StepPart => workspace.selection().is_some() || workspace.floating().is_some(),
+            Self::Cut
+            | Self::Lift
+            | Self::Delete
+            | Self::RandomFill
+            | Self::ClearOutside
+            | Self::ShrinkSelection
+            | Self::FitSelection => workspace.selection().is_some(),
             _ => true,
         }
     }

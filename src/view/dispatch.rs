@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::canvas::Tool;
+use super::canvas::{Canvas, Tool};
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::file_chooser::Purpose;
@@ -12,10 +12,14 @@ use super::watch::WatchScreen;
 use super::widgets::grid_id;
 use crate::classroom::Watch;
 use crate::controller::{
-    Action, Classroom, Edit, Export, File, Grade, GradeRequest, Learn, Leave, Notice, Play, Setting, Step, Workspace,
+    Action, Classroom, Edit, Export, File, Grade, GradeRequest, Learn, Leave, Notice, Origin, Play, Setting, Step,
+    Workspace,
 };
 use crate::format::Format;
 use crate::model::Turn;
+
+/// An empty clipboard sends nothing, so it is waited for only so many seconds.
+const CLIPBOARD_PATIENCE: f64 = 1.0;
 
 /// Carries out the screen's part of a command, and gives the controller's.
 pub(super) fn dispatch(
@@ -33,7 +37,7 @@ pub(super) fn dispatch(
         screen.toggle_presenting(ctx);
         return None;
     }
-    let Screen { watch, tab, canvas, panels, dialogs, chooser, wants_menu, .. } = screen;
+    let Screen { watch, tab, canvas, panels, dialogs, chooser, wants_menu, opens_paste_until, .. } = screen;
     let mut choose =
         |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences).err().map(Action::from);
     match command {
@@ -56,18 +60,17 @@ pub(super) fn dispatch(
             return (request.is_class != is_class).then(|| Grade::Describe(other_kind).into());
         }
         Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-        Command::DrawTool => canvas.tool = Tool::Draw,
-        Command::SelectTool => canvas.tool = Tool::Select,
-        Command::PanTool => canvas.tool = Tool::Pan,
-        Command::ZoomIn => canvas.camera.glide(1.0),
-        Command::ZoomOut => canvas.camera.glide(-1.0),
-        Command::Fit => canvas.camera.fit(),
-        Command::Follow => canvas.camera.toggle_follow(),
+        Command::OpenClipboard => {
+            *opens_paste_until = ctx.input(|input| input.time) + CLIPBOARD_PATIENCE;
+            ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+        }
+        Command::AddFolder => return choose(Purpose::PatternFolder),
+        Command::NextFile | Command::PreviousFile => {
+            let (path, is_next) = (workspace.document().path()?.to_owned(), command == Command::NextFile);
+            return Some(Leave::Open(Origin::Beside { path, is_next }).into());
+        }
         Command::FocusGrid => ctx.memory_mut(|memory| memory.request_focus(grid_id())),
         Command::Timeline => panels.timeline_open = !panels.timeline_open,
-        Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
-        Command::Trails => canvas.look.trails = !canvas.look.trails,
-        Command::PlainCells => canvas.look.plain = !canvas.look.plain,
         Command::Watch => {
             *watch = Some(WatchScreen::new(Watch::of(workspace.world())));
             return workspace.is_stepping().then_some(Play::Stop.into());
@@ -76,12 +79,33 @@ pub(super) fn dispatch(
         Command::SwitchTab => *tab = if *tab == Tab::Life { Tab::TicTacToe } else { Tab::Life },
         // With nothing to lift, it must not stop a run.
         Command::Lift if !command.is_enabled(workspace) => {}
+        _ if steer(command, canvas, workspace) => {}
         _ => match Dialog::for_command(command, workspace, canvas.style(workspace)) {
             Some(dialog) => dialogs.open(dialog),
             None => return action_for(command),
         },
     }
     None
+}
+
+/// Says whether the command was one for the canvas.
+fn steer(command: Command, canvas: &mut Canvas, workspace: &Workspace) -> bool {
+    match command {
+        Command::DrawTool => canvas.tool = Tool::Draw,
+        Command::SelectTool => canvas.tool = Tool::Select,
+        Command::PanTool => canvas.tool = Tool::Pan,
+        Command::ZoomIn => canvas.camera.glide(1.0),
+        Command::ZoomOut => canvas.camera.glide(-1.0),
+        Command::Fit => canvas.camera.fit(),
+        Command::Follow => canvas.camera.toggle_follow(),
+        Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
+        Command::Trails => canvas.look.trails = !canvas.look.trails,
+        Command::PlainCells => canvas.look.plain = !canvas.look.plain,
+        Command::BoldLines => canvas.look.tens = !canvas.look.tens,
+        Command::FitSelection => workspace.selection().into_iter().for_each(|area| canvas.camera.fit_to(area)),
+        _ => return false,
+    }
+    true
 }
 
 fn action_for(command: Command) -> Option<Action> {
@@ -95,6 +119,12 @@ fn action_for(command: Command) -> Option<Action> {
         Command::Slower => Setting::Slower.into(),
         Command::PauseWhenSettled => Setting::TogglePauseWhenSettled.into(),
         Command::Identify => Play::Identify.into(),
+        Command::Census => Play::Census.into(),
+        Command::MakeStart => Edit::MakeStart.into(),
+        Command::NewPlane => Leave::NewPlane.into(),
+        Command::ClearOutside => Edit::ClearOutside.into(),
+        Command::ShrinkSelection => Edit::ShrinkSelection.into(),
+        Command::StepPart => Edit::StepPart.into(),
         Command::Clear => Edit::Clear.into(),
         Command::Random => Edit::Random.into(),
         Command::New => Leave::New.into(),

@@ -12,8 +12,8 @@ use super::queue::Queue;
 use super::widgets::{choices, field, modal, submitted};
 use crate::classroom::{MARKS_FILE, SuiteOptions};
 use crate::controller::{
-    Action, CheckRequest, Classroom, Document, Export, Grade, Leave, Notice, Origin, Output, StartChoice, Ticket,
-    WriteStep,
+    Action, Browse, CheckRequest, Classroom, Document, Export, Grade, Leave, Notice, Origin, Output, StartChoice,
+    Ticket, WriteStep,
 };
 use crate::format::Format;
 
@@ -31,6 +31,7 @@ pub(super) enum Purpose {
         is_folder: bool,
     },
     Assignment,
+    PatternFolder,
     Marks,
     Write(Ticket),
 }
@@ -51,7 +52,7 @@ impl Purpose {
     fn wanted(&self) -> Wanted {
         let ticket = match self {
             Self::Write(ticket) => ticket,
-            Self::Work { is_folder: true } => return Wanted::ExistingFolder,
+            Self::Work { is_folder: true } | Self::PatternFolder => return Wanted::ExistingFolder,
             Self::Marks => return Wanted::MarksFolder,
             Self::Open | Self::ProgramOutput { .. } | Self::Work { .. } | Self::Assignment => {
                 return Wanted::ExistingFile;
@@ -73,6 +74,7 @@ impl Purpose {
             (Self::ProgramOutput { .. }, _) => "Open the program's output",
             (Self::Work { .. }, _) => "Choose what to mark",
             (Self::Assignment, _) => "Open an assignment",
+            (Self::PatternFolder, _) => "Choose a folder of patterns",
             (Self::Marks, _) => "Choose a folder for the marks",
             (_, Wanted::BoardFile) => "Save the board",
             (_, Wanted::SuiteFolder(_)) => "Choose a folder for the tests",
@@ -91,6 +93,7 @@ impl Purpose {
             .into(),
             Self::Work { .. } => Grade::ChooseWork(path).into(),
             Self::Assignment => Grade::ChooseAssignment(path).into(),
+            Self::PatternFolder => Browse::Folder(path).into(),
             Self::Marks => Grade::SaveIn(path).into(),
             Self::Write(ticket) => WriteStep::To(ticket, path).into(),
         }

@@ -6,7 +6,7 @@ use super::command::{Command, Shortcut};
 use super::queue::Queue;
 use super::screen::{Screen, Tab};
 use super::widgets::{grid_id, output_field_id, take_paste_over};
-use crate::controller::{Edit, Notice, Origin, Workspace};
+use crate::controller::{Edit, Leave, Notice, Origin, Workspace};
 
 /// A field takes hundreds of bytes of memory for each character that it lays out.
 const MAX_PASTE_BYTES: usize = 10_000;
@@ -26,11 +26,12 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
     if Popup::is_any_open(ctx) {
         return;
     }
+    let opens_paste = ctx.input(|input| input.time) < screen.opens_paste_until;
     let (typing, focused) = (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused()));
     let on_grid = focused == Some(grid_id());
     // Space and Enter belong to whatever has the focus. The grid needs Enter only to place a paste.
     let belongs_to_focus = |event: &Event| match event {
-        Event::Key { key: Key::Space, .. } => focused.is_some(),
+        Event::Key { key: Key::Space, modifiers, .. } => focused.is_some() && modifiers.is_none(),
         Event::Key { key: Key::Enter, .. } => focused.is_some() && (!on_grid || workspace.floating().is_some()),
         _ => false,
     };
@@ -65,6 +66,7 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
                 command_for(event).or_else(by_clicker).filter(|&command| applies(command) && !belongs_to_focus(event)),
             ) {
                 (_, None) => return true,
+                (Event::Paste(text), _) if opens_paste => queue.push(Leave::Open(Origin::Text(text.clone()))),
                 (Event::Paste(text), _) => queue.push(Edit::Paste(Origin::Text(text.clone()))),
                 (Event::Key { repeat: true, .. }, Some(Command::RunOrPause)) => {}
                 (_, Some(command)) => queue.command(command),

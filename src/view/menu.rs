@@ -47,13 +47,16 @@ impl Bar<'_> {
             ui.menu_button("File", |ui| self.file(ui, preferences)),
             ui.menu_button("Edit", |ui| self.edit(ui)),
             ui.menu_button("Play", |ui| {
-                self.items(ui, &[&[RunOrPause, Back, Faster, Slower, PauseWhenSettled], &[Identify]])
+                self.items(ui, &[&[RunOrPause, Back, Faster, Slower, StepSize, PauseWhenSettled], &[Identify, Census]]);
             }),
             ui.menu_button("View", |ui| {
                 self.items(
                     ui,
-                    &[&[ZoomIn, ZoomOut, Fit, Follow, FocusGrid], &[Timeline, ColourByAge, Trails, PlainCells]],
-                )
+                    &[
+                        &[ZoomIn, ZoomOut, Fit, FitSelection, Follow, GoToCell, FocusGrid],
+                        &[Timeline, ColourByAge, Trails, PlainCells, BoldLines],
+                    ],
+                );
             }),
             ui.menu_button("Classroom", |ui| {
                 self.items(
@@ -63,7 +66,7 @@ impl Bar<'_> {
                         &[TestCode, CheckProgram],
                         &[Present, Worksheet, MarkClass, WriteTests],
                     ],
-                )
+                );
             }),
             ui.menu_button("Help", |ui| self.items(ui, &[&[Help]])),
         ];
@@ -77,15 +80,18 @@ impl Bar<'_> {
 
     fn edit(&mut self, ui: &mut Ui) {
         self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
-        ui.menu_button("Copy As", |ui| self.formats(ui, |format| Edit::Copy(format).into()));
-        self.items(
-            ui,
-            &[
-                &[Paste],
-                &[SelectAll, Lift, Delete, RandomFill],
-                &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom],
-            ],
-        );
+        ui.menu_button("Copy As", |ui| {
+            self.formats(ui, |format| Edit::Copy(format).into());
+            if ui.button(Format::Apgcode.title()).clicked() {
+                self.queue.push(Edit::Copy(Format::Apgcode));
+            }
+        });
+        self.items(ui, &[&[Paste], &[SelectAll]]);
+        ui.menu_button("Selection", |ui| {
+            self.items(ui, &[&[Lift, StepPart, ShrinkSelection], &[Delete, ClearOutside, RandomFill]]);
+        });
+        ui.menu_button("Turn", |ui| self.items(ui, &[&[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom]]));
+        self.items(ui, &[&[], &[MakeStart, Describe]]);
     }
 
     /// At the right, and yet from left to right for the Tab key.
@@ -106,9 +112,10 @@ impl Bar<'_> {
     }
 
     fn file(&mut self, ui: &mut Ui, preferences: &Preferences) {
-        self.items(ui, &[&[New, Open]]);
+        self.items(ui, &[&[New, NewPlane, Open, OpenClipboard]]);
         ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
             ui.menu_button("Open Recent", |ui| {
+                self.items(ui, &[&[NextFile, PreviousFile], &[]]);
                 for path in &preferences.recent {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     if ui.button(name).on_hover_text(path.display().to_string()).clicked() {

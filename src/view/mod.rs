@@ -17,6 +17,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thumbnails;
 mod tictactoe_tab;
 mod watch;
 mod widgets;

@@ -1,6 +1,6 @@
 //! What is remembered between starts. The toolkit itself keeps the theme and the window's size.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,8 @@ const RECENT_FILES: usize = 10;
 pub(super) struct Preferences {
     /// The latest first.
     pub(super) recent: Vec<PathBuf>,
+    /// Those that have been browsed, the latest first.
+    pub(super) folders: Vec<PathBuf>,
     pub(super) budget: usize,
     /// Never try the system's file dialog.
     pub(super) type_paths: bool,
@@ -25,6 +27,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             recent: Vec::new(),
+            folders: Vec::new(),
             budget: DEFAULT_BUDGET,
             type_paths: false,
             plain_cells: false,
@@ -43,12 +46,20 @@ impl Preferences {
         self
     }
 
-    pub(super) fn remember(&mut self, path: PathBuf) {
-        // Other paths cannot be stored, and would keep the rest from being stored too.
-        if path.to_str().is_some() {
-            self.recent.retain(|known| *known != path);
-            self.recent.insert(0, path);
-            self.recent.truncate(RECENT_FILES);
-        }
+    pub(super) fn remember(&mut self, path: &Path) {
+        put_first(path, &mut self.recent);
+    }
+
+    pub(super) fn remember_folder(&mut self, folder: &Path) {
+        put_first(folder, &mut self.folders);
+    }
+}
+
+fn put_first(path: &Path, known: &mut Vec<PathBuf>) {
+    // Other paths cannot be stored, and would keep the rest from being stored too.
+    if path.to_str().is_some() && known.first().is_none_or(|first| first != path) {
+        known.retain(|other| other != path);
+        known.insert(0, path.to_owned());
+        known.truncate(RECENT_FILES);
     }
 }

@@ -3,12 +3,14 @@
 use super::command::Command;
 use crate::classroom::Suspect;
 use crate::controller::Action;
+use crate::model::Point;
 
 /// A command still has to be turned into an action, or may concern the view alone.
 pub(super) enum Queued {
     Command(Command),
     Action(Action),
     Watch(Box<Suspect>),
+    GoTo(Point),
 }
 
 #[derive(Default)]
@@ -25,6 +27,10 @@ impl Queue {
 
     pub(super) fn watch(&mut self, suspect: Suspect) {
         self.0.push(Queued::Watch(Box::new(suspect)));
+    }
+
+    pub(super) fn go_to(&mut self, cell: Point) {
+        self.0.push(Queued::GoTo(cell));
     }
 
     pub(super) fn take(&mut self) -> Vec<Queued> {

@@ -28,6 +28,8 @@ pub(super) struct Screen {
     pub(super) watch: Option<WatchScreen>,
     /// During a presentation, the look to go back to.
     pub(super) presenting: Option<Look>,
+    /// Until this time, a paste is the clipboard that was asked for to be opened.
+    pub(super) opens_paste_until: f64,
     /// The first menu is to open in the next frame.
     pub(super) wants_menu: bool,
     /// Alt is down, and nothing else has been pressed since.
@@ -60,6 +62,7 @@ impl Screen {
             Command::ColourByAge => self.canvas.look.ages,
             Command::Trails => self.canvas.look.trails,
             Command::PlainCells => self.canvas.look.plain,
+            Command::BoldLines => self.canvas.look.tens,
             _ => return None,
         })
     }

@@ -219,12 +219,15 @@ pub(super) fn draw_texture(painter: &Painter, texture: &TextureHandle, rect: Rec
     painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
 }
 
-/// White where cells live and clear elsewhere, to be tinted. Thin dots stay visible.
+/// White where cells live and clear elsewhere, to be tinted.
 pub(super) fn stencil(raster: &Raster) -> ColorImage {
-    let shades: [Color32; 256] = std::array::from_fn(|dot| Color32::from_white_alpha(opacity(dot as u8)));
+    let shades = opacities(raster).map(Color32::from_white_alpha);
     ColorImage::new([raster.columns, raster.rows], raster.dots.iter().map(|&dot| shades[usize::from(dot)]).collect())
 }
 
-pub(super) fn opacity(dot: u8) -> u8 {
-    if dot == 0 { 0 } else { dot.saturating_add(150) }
+/// For each value of a dot. A soup is as dark as it is full, while the thin dots of a sparse pattern are raised to be seen.
+pub(super) fn opacities(raster: &Raster) -> [u8; 256] {
+    let lit = raster.dots.iter().filter(|&&dot| dot != 0).count() as f32 / raster.dots.len() as f32;
+    let least = egui::remap_clamp(lit, 0.05..=0.6, 190.0..=32.0) as u8;
+    std::array::from_fn(|dot| if dot == 0 { 0 } else { least.max(dot as u8) })
 }

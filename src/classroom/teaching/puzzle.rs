@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::model::{Area, Board, Edges, World};
+use crate::model::{Area, Board, Edges, Symmetry, World};
 
 /// So many random boards are tried for one that has something of everything.
 const ATTEMPTS: usize = 500;
@@ -23,7 +23,7 @@ pub(crate) fn puzzle(level: u32, random: &mut impl Rng) -> World {
     );
     let area = Area::of_board(side, side).grown(-margin);
     let percent = (100 * least / area.cells()) as u8;
-    let boards = (0..ATTEMPTS).filter_map(|_| blank.randomised(area, percent, random).ok());
+    let boards = (0..ATTEMPTS).filter_map(|_| blank.randomised(area, percent, Symmetry::None, random).ok());
     let mut fitting = boards.filter(|world| (least..least + 2).contains(&world.population()));
     fitting.find(has_births_deaths_and_survivors).unwrap_or(blank)
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::clipboard::{self, Copied};
+use super::clipboard::{self, Copied, Pasted};
 use super::history::Gesture;
-use super::{Floating, Prediction};
+use super::{Floating, PasteMode, Prediction};
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::Question;
 use crate::controller::{Edit, Origin};
-use crate::format::{Contents, Format, Note, Reshaped};
-use crate::model::{Area, Point, Rule, Topology, Turn, World, WorldError};
+use crate::format::{Contents, Format, Reshaped};
+use crate::model::{Area, Point, Rule, Simulation, Symmetry, Topology, Turn, World, WorldError};
 
 /// The side of the square that Random fills on the plane.
 const PLANE_SOUP: usize = 64;
@@ -27,7 +27,7 @@ pub(crate) enum Change {
     Copied(Copied),
     Cut(Copied, World),
     Floats(Floating),
-    Pasted(Floating, Vec<Note>),
+    Pasted(Pasted),
     /// What was to be pasted can be read in two ways.
     Unclear(Question),
     Marked(Box<Prediction>),
@@ -36,7 +36,7 @@ pub(crate) enum Change {
 #[derive(Clone, Copy)]
 pub(super) enum Fill {
     Empty,
-    Random { percent: u8 },
+    Random { percent: u8, symmetry: Symmetry },
 }
 
 /// What to do about live cells that fall off a new board.
@@ -72,7 +72,7 @@ pub(super) fn start_over(world: Arc<World>, fill: Fill) -> Work<Change> {
 fn filled(world: &World, area: Area, fill: Fill) -> Result<World, WorldError> {
     match fill {
         Fill::Empty => Ok(world.emptied_in(area)),
-        Fill::Random { percent } => world.randomised(area, percent, &mut rand::rng()),
+        Fill::Random { percent, symmetry } => world.randomised(area, percent, symmetry, &mut rand::rng()),
     }
 }
 
@@ -110,9 +110,9 @@ pub(super) fn cut(world: Arc<World>, area: Area) -> Work<Change> {
     })
 }
 
-pub(super) fn paste(origin: Origin, rule: Rule) -> Work<Change> {
+pub(super) fn paste(origin: Origin, world: Arc<World>) -> Work<Change> {
     Work::new(Task::Pasting, move |cancel| match origin.read(cancel) {
-        Ok((reading, _)) => clipboard::paste(reading, rule).map(|(floating, notes)| Change::Pasted(floating, notes)),
+        Ok((reading, _)) => clipboard::paste(reading, &world).map(Change::Pasted),
         Err(error) => Question::about_marks(&origin, error, Edit::Paste).map(Change::Unclear),
     })
 }
@@ -125,9 +125,27 @@ pub(super) fn turn_floating(floating: Floating, turn: Turn) -> Work<Change> {
     Work::new(Task::Turning, move |_| Ok(Change::Floats(floating.turned(turn)?)))
 }
 
+pub(super) fn step_floating(floating: Floating, rule: Rule, budget: usize) -> Work<Change> {
+    Work::new(Task::Editing, move |cancel| Ok(Change::Floats(floating.stepped(rule, budget, cancel)?)))
+}
+
+/// The cells in `area` go on by themselves, and the selection grows to keep them.
+pub(super) fn step_selection(world: Arc<World>, area: Area, budget: usize) -> Work<Change> {
+    Work::new(Task::Editing, move |cancel| {
+        let next = Simulation::new(&world.excerpt(area), budget, cancel)?.advance(1)?;
+        let selection = next.bounds().map_or(area, |bounds| bounds.union(area)).intersection(world.limits());
+        let world = world.emptied_in(area).painted(&next.cells(), true).measured();
+        Ok(Change::Cells { world, gesture: None, selection })
+    })
+}
+
+pub(super) fn clear_outside(world: Arc<World>, area: Area) -> Work<Change> {
+    cells(None, Some(area), move || Ok(world.emptied().painted(&world.cells_in(area), true)))
+}
+
 /// What was lifted stays selected where it lands.
-pub(super) fn place(world: Arc<World>, floating: Floating, landing: Area) -> Work<Change> {
-    cells(None, floating.source.and(Some(landing)), move || floating.placed_on(&world, landing))
+pub(super) fn place(world: Arc<World>, floating: Floating, landing: Area, mode: PasteMode) -> Work<Change> {
+    cells(None, floating.source.and(Some(landing)), move || floating.placed_on(&world, landing, mode))
 }
 
 pub(super) fn mark(prediction: Prediction, budget: usize) -> Work<Change> {

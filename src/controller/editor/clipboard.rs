@@ -3,10 +3,13 @@
 use super::Floating;
 use crate::controller::jobs::JobError;
 use crate::format::{self, Contents, Format, Note, Reading, plural};
-use crate::model::{Area, Grid, Rule, World};
+use crate::model::{Area, Edges, Grid, Rule, World};
 
 /// No more cells than this go on the clipboard, which other programs would choke on.
 const MAX_COPIED: u128 = 1 << 26;
+
+/// A pasted pattern keeps empty margins of up to so many cells.
+const MAX_MARGIN: i64 = 1000;
 
 pub(crate) struct Copied {
     pub(super) text: String,
@@ -16,12 +19,21 @@ pub(crate) struct Copied {
 
 /// Copies the selection, or everything if there is none.
 pub(super) fn copy(whole: Contents, selection: Option<Area>, format: Format) -> Result<Copied, JobError> {
+    let needs_board = whole.world.rule().births_from_nothing();
     let contents = match selection {
         Some(area) => by_itself(&whole.world, area, format)?.into(),
+        // Dead edges are how every board begins, and no choice that another program should be given.
+        None if !format.is_matrix()
+            && format != Format::Ron
+            && whole.world.topology().edges() == Some(Edges::Dead)
+            && !needs_board =>
+        {
+            Contents { world: whole.world.excerpt(whole.world.limits()), start: None, ..whole }
+        }
         None => whole,
     };
     let size = match format {
-        Format::Ron | Format::Macrocell => 0,
+        Format::Ron | Format::Macrocell | Format::Apgcode => 0,
         Format::Rle | Format::Life106 => contents.world.population(),
         _ => contents.world.frame().cells(),
     };
@@ -29,7 +41,11 @@ pub(super) fn copy(whole: Contents, selection: Option<Area>, format: Format) -> 
         return Err("That is too large for the clipboard. Copy it as macrocell, or export it to a file.".into());
     }
     let message = format!("Copied {} as {}.", plural(contents.world.population(), "live cell"), format.title());
-    Ok(Copied { text: format::to_text(&contents, format)?, message })
+    let text = match selection {
+        Some(area) if format == Format::Rle && !needs_board => format::selection_as_rle(&contents.world, area)?,
+        _ => format::to_text(&contents, format)?,
+    };
+    Ok(Copied { text, message })
 }
 
 /// A selection as a board of its size for the formats that have one, and else on the plane.
@@ -42,14 +58,29 @@ fn by_itself(world: &World, area: Area, format: Format) -> Result<World, JobErro
     Ok(part.reshaped(part.topology().with_size(area.rows() as usize, area.columns() as usize), area.top_left())?)
 }
 
-/// Makes ready a pattern that is to be placed in a world under `rule`.
-pub(super) fn paste(mut reading: Reading, rule: Rule) -> Result<(Floating, Vec<Note>), JobError> {
-    let world = reading.contents.world;
+pub(crate) struct Pasted {
+    pub(super) floating: Floating,
+    pub(super) notes: Vec<Note>,
+    /// The rule that an empty world is to take from it.
+    pub(super) rule: Option<Rule>,
+}
+
+/// Makes ready a pattern that is to be placed in `target`.
+pub(super) fn paste(reading: Reading, target: &World) -> Result<Pasted, JobError> {
+    let (world, mut notes) = (reading.contents.world, reading.notes);
     let bounds = world.bounds().ok_or("There are no live cells in that to paste.")?;
-    if world.rule() != rule && matches!(reading.format, Format::Rle | Format::Macrocell | Format::Ron) {
-        reading
-            .notes
-            .push(Note::Assumed(format!("the pattern was made for {}, and this board runs {rule}", world.rule())));
-    }
-    Ok((Floating::new(&world.cells(), bounds)?, reading.notes))
+    // Headers are often far too large, and margins are no reason not to fit.
+    let is_believable =
+        |frame: &Area| bounds.grown(MAX_MARGIN).encloses(*frame) && frame.pushed_into(target.limits()).is_some();
+    let floating = Floating::new(&world.cells(), reading.frame.filter(is_believable).unwrap_or(bounds))?;
+    let names_rule =
+        matches!(reading.format, Format::Rle | Format::Macrocell | Format::Ron) || world.rule() != Rule::LIFE;
+    let other_rule = Some(world.rule()).filter(|&rule| names_rule && rule != target.rule());
+    let rule =
+        other_rule.filter(|&rule| target.population() == 0 && target.clone().with_rule(rule).check_rule().is_ok());
+    notes.extend(other_rule.map(|other| match rule {
+        Some(_) => Note::Assumed(format!("the rule is now {other}, which the pattern was made for")),
+        None => Note::Assumed(format!("the pattern was made for {other}, and this board runs {}", target.rule())),
+    }));
+    Ok(Pasted { floating, notes, rule })
 }

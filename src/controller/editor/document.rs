@@ -103,7 +103,10 @@ impl Document {
     /// Whether there is work that could be lost. Generations can be run again, so they are none.
     pub(crate) fn is_unsaved(&self) -> bool {
         let state = self.state();
-        let is_blank = self.file.is_none() && state.world.population() == 0 && state.start.population() == 0;
+        let is_blank = self.file.is_none()
+            && state.world.population() == 0
+            && state.start.population() == 0
+            && state.about.is_empty();
         let is_saved = self.saved.as_ref().is_some_and(|saved| state.follows_from(saved));
         !is_blank && !is_saved
     }
@@ -228,6 +231,17 @@ impl Document {
     pub(super) fn start_over(&mut self, world: World) {
         self.format = None;
         self.commit(State::starting(Arc::new(world), Arc::default()), None);
+    }
+
+    pub(super) fn make_start(&mut self) {
+        let world = Arc::new(World::clone(self.world()).with_generation(0));
+        self.commit(State::starting(world, self.state().about.clone()), None);
+    }
+
+    pub(super) fn describe(&mut self, about: About) {
+        if about != *self.about() {
+            self.commit(State { about: Arc::new(about), ..self.state().clone() }, None);
+        }
     }
 
     pub(super) fn reset(&mut self) {

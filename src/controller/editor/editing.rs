@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::changes::{self, Change, Cutting, Fill};
-use super::clipboard::Copied;
+use super::clipboard::{Copied, Pasted};
 use super::history::Gesture;
-use super::{Document, Floating, Prediction, reshaping};
+use super::{Document, Floating, PasteMode, Prediction, reshaping};
 use crate::controller::jobs::Work;
 use crate::controller::prompts::{Prompts, Request};
 use crate::controller::{Edit, Settings};
@@ -64,13 +64,15 @@ impl Editor {
     /// Does the quick half of an edit, and gives the slow half if there is one.
     pub(crate) fn begin(&mut self, edit: Edit, settings: Settings, prompts: &mut Prompts) -> Option<Work<Change>> {
         let world = self.world();
-        let random = Fill::Random { percent: settings.fill_percent };
+        let random = Fill::Random { percent: settings.fill_percent, symmetry: settings.symmetry };
         match edit {
             Edit::Toggle(cell) => return self.toggle(cell, prompts),
             Edit::Stroke(cells) => return self.paint(cells, prompts),
             Edit::Clear => return Some(changes::start_over(world, Fill::Empty)),
             Edit::Random => return Some(changes::start_over(world, random)),
             Edit::Reset => self.reset(prompts),
+            Edit::MakeStart => self.document.make_start(),
+            Edit::Describe(about) => self.document.describe(about),
             Edit::Undo => self.rewind(Document::undo, prompts),
             Edit::Redo => self.rewind(Document::redo, prompts),
 
@@ -86,8 +88,11 @@ impl Editor {
 
             Edit::Select(area) => self.selection = area.intersection(world.limits()),
             Edit::SelectAll => self.selection = Some(world.frame()),
+            Edit::ShrinkSelection => self.selection = world.cells_in(self.selection?).bounds(),
             Edit::Deselect => self.selection = None,
             Edit::Delete => return Some(changes::fill(world, self.selection?, Fill::Empty)),
+            Edit::ClearOutside => return Some(changes::clear_outside(world, self.selection?)),
+            Edit::StepPart => return self.step_part(settings.budget, prompts),
             Edit::RandomFill => return Some(changes::fill(world, self.selection?, random)),
             Edit::Turn(turn) => return self.turn(turn, prompts),
             Edit::Copy(format) => return Some(changes::copy(self.document.contents(), self.selection, format)),
@@ -96,8 +101,8 @@ impl Editor {
                 None => prompts.tell("Select something to cut first: drag with Shift held down."),
             },
             Edit::Lift => return Some(changes::lift(world, self.selection?)),
-            Edit::Paste(origin) => return Some(changes::paste(origin, world.rule())),
-            Edit::Place(corner) => return self.place(corner, prompts),
+            Edit::Paste(origin) => return Some(changes::paste(origin, world)),
+            Edit::Place(corner) => return self.place(corner, settings.paste_mode, prompts),
             Edit::DropFloating => self.drop_floating(),
         }
         None
@@ -124,7 +129,10 @@ impl Editor {
                 self.document.edit(world, None);
             }
             Change::Floats(floating) => self.mode = Mode::Placing(floating),
-            Change::Pasted(floating, notes) => {
+            Change::Pasted(Pasted { floating, notes, rule }) => {
+                if let Some(rule) = rule {
+                    self.set_rule(rule, prompts);
+                }
                 prompts.show_notes(&notes);
                 prompts.request(Request::MakeRoom(floating.frame));
                 if floating.frame.pushed_into(self.world().limits()).is_none() {
@@ -262,7 +270,18 @@ impl Editor {
         Some(changes::turn(self.world(), turn, area, target, self.selection.and(Some(target))))
     }
 
-    fn place(&mut self, corner: Point, prompts: &mut Prompts) -> Option<Work<Change>> {
+    fn step_part(&self, budget: usize, prompts: &mut Prompts) -> Option<Work<Change>> {
+        match (self.floating(), self.selection) {
+            (Some(floating), _) => Some(changes::step_floating(floating.clone(), self.world().rule(), budget)),
+            (None, Some(area)) => Some(changes::step_selection(self.world(), area, budget)),
+            (None, None) => {
+                prompts.tell("Select something to step first: drag with Shift held down.");
+                None
+            }
+        }
+    }
+
+    fn place(&mut self, corner: Point, mode: PasteMode, prompts: &mut Prompts) -> Option<Work<Change>> {
         let (world, floating) = (self.world(), self.floating()?.clone());
         let landing = floating.landing(corner, world.limits());
         if !world.limits().encloses(landing) {
@@ -270,7 +289,7 @@ impl Editor {
             return None;
         }
         self.drop_floating();
-        if floating.is_back_at(landing) { None } else { Some(changes::place(world, floating, landing)) }
+        if floating.is_back_at(landing) { None } else { Some(changes::place(world, floating, landing, mode)) }
     }
 }
 

@@ -2,7 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::model::{Area, Pattern, Point, Turn, World, WorldError};
+use crate::model::{Area, Cancel, Pattern, Point, Rule, Simulation, Turn, World, WorldError};
+
+/// What a floating pattern does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    #[default]
+    Add,
+    Replace,
+    Toggle,
+}
 
 #[derive(Clone)]
 pub(crate) struct Floating {
@@ -12,14 +21,15 @@ pub(crate) struct Floating {
     pub(crate) frame: Area,
     /// What it was lifted from, which stays until it is placed.
     pub(crate) source: Option<Area>,
-    is_turned: bool,
+    /// It has been turned or stepped.
+    is_changed: bool,
 }
 
 impl Floating {
     /// `cells` lie inside `frame`.
     pub(super) fn new(cells: &Pattern, frame: Area) -> Result<Self, WorldError> {
         let cells = Arc::new(cells.carried(frame.top_left(), Point::default())?.into());
-        Ok(Self { cells, frame: frame.moved(-frame.top, -frame.left), source: None, is_turned: false })
+        Ok(Self { cells, frame: frame.moved(-frame.top, -frame.left), source: None, is_changed: false })
     }
 
     pub(super) fn lifted(world: &World, area: Area) -> Result<Self, WorldError> {
@@ -28,7 +38,23 @@ impl Floating {
 
     pub(super) fn turned(&self, turn: Turn) -> Result<Self, WorldError> {
         let cells = self.cells.cells().turned(turn, self.frame, Point::default())?;
-        Ok(Self { source: self.source, is_turned: true, ..Self::new(&cells, self.frame.turned(turn))? })
+        Ok(Self { source: self.source, is_changed: true, ..Self::new(&cells, self.frame.turned(turn))? })
+    }
+
+    /// The next generation of its cells by themselves.
+    pub(super) fn stepped(&self, rule: Rule, budget: usize, cancel: &Cancel) -> Result<Self, WorldError> {
+        let next = Simulation::new(&World::clone(&self.cells).with_rule(rule), budget, cancel)?.advance(1)?;
+        // The frame follows the cells with the margins that they had, so a ship does not fly out of it.
+        let frame = match (self.cells.bounds(), next.bounds()) {
+            (Some(old), Some(new)) => Area {
+                top: new.top - old.top,
+                left: new.left - old.left,
+                bottom: new.bottom + self.frame.bottom - old.bottom,
+                right: new.right + self.frame.right - old.right,
+            },
+            _ => self.frame,
+        };
+        Ok(Self { source: self.source, is_changed: true, ..Self::new(&next.cells(), frame)? })
     }
 
     /// Where it would lie with its top left at `corner`, kept within `limits` if it can be.
@@ -39,14 +65,16 @@ impl Floating {
 
     /// Whether putting it on `landing` would only put it back.
     pub(super) fn is_back_at(&self, landing: Area) -> bool {
-        self.source == Some(landing) && !self.is_turned
+        self.source == Some(landing) && !self.is_changed
     }
 
-    pub(super) fn placed_on(&self, world: &World, landing: Area) -> Result<World, WorldError> {
+    pub(crate) fn placed_on(&self, world: &World, landing: Area, mode: PasteMode) -> Result<World, WorldError> {
         let cells = self.cells.cells().carried(Point::default(), landing.top_left())?;
-        Ok(match self.source {
-            Some(source) => world.emptied_in(source).painted(&cells, true),
-            None => world.painted(&cells, true),
+        let world = self.source.map_or_else(|| world.clone(), |source| world.emptied_in(source));
+        Ok(match mode {
+            PasteMode::Add => world.painted(&cells, true),
+            PasteMode::Replace => world.emptied_in(landing).painted(&cells, true),
+            PasteMode::Toggle => world.emptied_in(landing).painted(&world.cells_in(landing).differences(&cells), true),
         })
     }
 }

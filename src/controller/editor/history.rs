@@ -38,6 +38,7 @@ impl State {
     pub(super) fn follows_from(&self, earlier: &Self) -> bool {
         let known = || earlier.edits.iter().chain([&earlier.start, &earlier.world]);
         Arc::ptr_eq(&self.start, &earlier.start)
+            && Arc::ptr_eq(&self.about, &earlier.about)
             && self.edits.iter().all(|edit| known().any(|world| Arc::ptr_eq(world, edit)))
     }
 

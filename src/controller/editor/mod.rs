@@ -14,6 +14,6 @@ pub(super) use changes::Change;
 pub(crate) use document::Document;
 pub(super) use document::Snapshot;
 pub(super) use editing::Editor;
-pub(crate) use floating::Floating;
+pub(crate) use floating::{Floating, PasteMode};
 pub(super) use history::Gesture;
 pub(crate) use prediction::Prediction;

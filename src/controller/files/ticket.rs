@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::classroom::{SuiteOptions, Worksheets};
 use crate::controller::Origin;
 use crate::controller::editor::{Document, Snapshot};
-use crate::format::{Contents, Format, Style};
+use crate::format::{Animation, Contents, Format, Style};
 
 /// It travels through the dialogs, so nothing that happens behind them changes what is written.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub(crate) enum Export {
     /// From the starting pattern, or from the generation on screen.
     Gif {
         style: Style,
-        generations: u64,
+        animation: Animation,
         from_start: bool,
     },
     Worksheets(Worksheets),
@@ -56,6 +56,7 @@ pub(crate) enum Export {
 #[derive(Clone, Debug)]
 pub(crate) enum Leave {
     New,
+    NewPlane,
     Open(Origin),
     Quit,
 }

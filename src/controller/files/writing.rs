@@ -14,7 +14,7 @@ use crate::model::{Cancel, Simulation};
 
 pub(crate) enum Written {
     Saved {
-        ticket: Ticket,
+        ticket: Box<Ticket>,
         file: Original,
         format: Format,
     },
@@ -86,7 +86,7 @@ pub(crate) fn write(ticket: Ticket, path: PathBuf, budget: usize) -> Work<Writte
     let format = ticket.text_format(&path).unwrap_or(Format::Ron);
     Work::new(Task::Saving, move |_| {
         format::write_atomically(&path, |out| format::write_reopenable(&ticket.contents(), format, out))?;
-        Ok(Written::Saved { ticket, file: Original::written(&path), format })
+        Ok(Written::Saved { ticket: Box::new(ticket), file: Original::written(&path), format })
     })
 }
 
@@ -107,9 +107,9 @@ fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Ca
             };
             Draft::write(path, cancel, |out| format::write_picture(&worlds, format, style, out))?
         }
-        Export::Gif { style, generations, from_start } => {
+        Export::Gif { style, animation, from_start } => {
             let simulation = Simulation::new(if from_start { ticket.snapshot.start() } else { world }, budget, cancel)?;
-            Draft::write(path, cancel, |out| format::write_gif(simulation, generations, style, out))?
+            Draft::write(path, cancel, |out| format::write_gif(simulation, animation, style, out))?
         }
         Export::Worksheets(sheets) => Draft::write(path, cancel, |out| sheets.write(out))?,
         Export::Populations => Draft::write(path, cancel, |out| write_populations(ticket, out))?,

@@ -20,6 +20,7 @@ pub(crate) enum Task {
     Exporting,
     Copying,
     Identifying,
+    Counting,
     Checking,
 }
 
@@ -54,6 +55,7 @@ impl Task {
             Self::Exporting => ("Exporting", Role::Export),
             Self::Copying => ("Copying", Role::Errand),
             Self::Identifying => ("Identifying", Role::Errand),
+            Self::Counting => ("Counting", Role::Errand),
             Self::Checking => ("Checking", Role::Errand),
         }
     }

@@ -54,7 +54,7 @@ fn an_edit_during_a_run_joins_the_generation_on_screen() {
 #[test]
 fn a_run_takes_up_a_new_speed() {
     let mut bench = Bench::showing(GLIDER);
-    bench.apply(Setting::Speed(Speed::at(6)));
+    bench.apply(Setting::Speed(6));
     bench.apply(Play::RunOrPause);
     bench.work_until(|bench| bench.figures().0 == 3);
     bench.apply(Setting::Faster);

@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 use crate::classroom::{SuiteKind, SuiteOptions};
-use crate::format::{Format, Style};
+use crate::format::{Animation, Format, Style};
 
 #[test]
 fn a_failed_save_keeps_the_board_open_and_unsaved() {
@@ -59,7 +59,11 @@ fn an_export_that_is_said_to_be_stopped_replaces_nothing_however_far_it_had_got(
     let exports = [
         Export::Text(Format::Rle),
         Export::Picture { format: Format::Png, style: Style::default(), generations: 0 },
-        Export::Gif { style: Style::default(), generations: 4, from_start: true },
+        Export::Gif {
+            style: Style::default(),
+            animation: Animation { generations: Some(4), step: 1, rate: 10 },
+            from_start: true,
+        },
         Export::Populations,
         Export::Suite {
             options: SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false },
@@ -90,7 +94,11 @@ fn quit_waits_for_an_export_but_not_for_a_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.gif");
     let mut bench = Bench::showing(GLIDER);
-    bench.apply(File::Export(Export::Gif { style: Style::default(), generations: 20, from_start: true }));
+    bench.apply(File::Export(Export::Gif {
+        style: Style::default(),
+        animation: Animation { generations: Some(20), step: 1, rate: 10 },
+        from_start: true,
+    }));
     bench.choose(&path);
     bench.apply(Leave::Quit);
     assert!(!bench.has_quit());

@@ -13,7 +13,7 @@ use std::io::Write;
 
 use super::{Format, Problem};
 use crate::model::{Simulation, World};
-pub(crate) use animation::{MAX_GIF_GENERATIONS, write_gif};
+pub(crate) use animation::{Animation, MAX_FRAME_RATE, MAX_GIF_GENERATIONS, write_gif};
 pub(crate) use drawing::{Drawing, Ink, Letters};
 pub(crate) use figure::Figure;
 pub(crate) use pdf::write_pdf;

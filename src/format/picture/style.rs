@@ -13,6 +13,8 @@ pub(crate) struct Style {
     pub(crate) region: Option<Area>,
     /// In pixels or points. Without one, it suits the region.
     pub(crate) cell_size: Option<u32>,
+    /// Cells for each pixel, as a power of two, in place of a cell size.
+    pub(crate) scale: Option<u64>,
     pub(crate) has_grid: bool,
     pub(crate) marks: Marks,
 }
@@ -29,7 +31,7 @@ pub(crate) struct Marks {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { region: None, cell_size: None, has_grid: true, marks: Marks::default() }
+        Self { region: None, cell_size: None, scale: None, has_grid: true, marks: Marks::default() }
     }
 }
 

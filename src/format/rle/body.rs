@@ -189,9 +189,13 @@ pub(in crate::format) fn read_body(
     Ok(decoder.target.finish(placement.topology)?)
 }
 
-/// Writes the cells from the top left of their bounds, never splitting a token between lines.
+/// Writes the cells from the top left of their bounds.
 pub(in crate::format) fn write_body(world: &World, out: &mut dyn Write) -> io::Result<()> {
-    let corner = world.bounds().map_or(Point::default(), Area::top_left);
+    write_body_from(world.bounds().map_or(Point::default(), Area::top_left), world, out)
+}
+
+/// No cell lies above `corner` or left of it. A token is never split between lines.
+pub(super) fn write_body_from(corner: Point, world: &World, out: &mut dyn Write) -> io::Result<()> {
     let mut line: Vec<u8> = Vec::new();
     let mut result = Ok(());
     let mut token = |count: u64, tag: u8| {

@@ -5,7 +5,7 @@ use crate::format::error::quoted;
 use crate::format::rule_line::{RuleLine, golly_origin, parse_generation};
 use crate::format::text::after;
 use crate::format::{About, Note, Problem, ReadOptions, plural};
-use crate::model::{Point, Topology, centring_margin};
+use crate::model::{Area, Point, Topology, centring_margin};
 
 pub(super) struct Header {
     pub(super) about: About,
@@ -14,7 +14,7 @@ pub(super) struct Header {
     /// Where in the text the cells begin.
     pub(super) body_start: usize,
     position: Option<Point>,
-    /// Rows and columns as the header claims them. They serve only to centre the pattern.
+    /// Rows and columns as the header claims them. They place no cell.
     size: (u64, u64),
 }
 
@@ -134,6 +134,13 @@ impl Header {
             }
         }
         Ok(())
+    }
+
+    /// The rectangle that the header claims for a pattern on the plane.
+    pub(super) fn frame(&self) -> Option<Area> {
+        let (corner, last) = (self.placement().corner, |side: u64| i64::try_from(side.checked_sub(1)?).ok());
+        let frame = Area::spanning(corner, corner.moved(last(self.size.0)?, last(self.size.1)?));
+        (self.rule.topology.is_plane() && Area::PLANE.encloses(frame)).then_some(frame)
     }
 
     pub(super) fn placement(&self) -> Placement {

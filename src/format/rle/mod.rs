@@ -88,7 +88,9 @@ fn read_one(
     let world = read_body(&mut input, header.placement(), &mut line, &mut notes)?;
     finish(&mut input)?;
     let world = world.with_rule(header.rule.rule).with_generation(header.generation);
-    Ok((Reading::new(Contents { world, start: None, about: header.about }, Format::Rle, notes), line))
+    let frame = header.frame().filter(|frame| world.bounds().is_some_and(|bounds| frame.encloses(bounds)));
+    let reading = Reading::new(Contents { world, start: None, about: header.about }, Format::Rle, notes);
+    Ok((Reading { frame, ..reading }, line))
 }
 
 pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> io::Result<()> {
@@ -105,4 +107,12 @@ pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> io::Re
     let (rows, columns) = world.bounds().map_or((0, 0), |bounds| (bounds.rows(), bounds.columns()));
     writeln!(out, "x = {columns}, y = {rows}, rule = {}", rule_with_suffix(world))?;
     write_body(world, out)
+}
+
+/// The cells of `world` lie within `area`, whose empty margins the header and the first counts keep.
+pub(crate) fn selection_as_rle(world: &World, area: Area) -> io::Result<String> {
+    let header = format!("x = {}, y = {}, rule = {}\n", area.columns(), area.rows(), world.rule());
+    let mut body = Vec::new();
+    body::write_body_from(area.top_left(), world, &mut body)?;
+    Ok(header + &String::from_utf8_lossy(&body))
 }

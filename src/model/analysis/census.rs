@@ -175,6 +175,23 @@ impl Kind {
         }
     }
 
+    /// Such as `2 blocks`.
+    pub(crate) fn counted(&self) -> String {
+        let (count, title) = (self.objects.len(), self.title());
+        match title.strip_suffix("loaf") {
+            _ if count == 1 => format!("1 {title}"),
+            Some(start) => format!("{count} {start}loaves"),
+            // Only a name that ends in its noun takes an s.
+            None if title.contains(" with ")
+                || title.contains(" that ")
+                || !title.ends_with(|c: char| c.is_ascii_lowercase() && c != 'y') =>
+            {
+                format!("{count} × {title}")
+            }
+            None => format!("{count} {title}s"),
+        }
+    }
+
     pub(crate) fn place_of(&self, index: usize) -> Area {
         bounds(&self.objects[index % self.objects.len()])
     }

@@ -5,6 +5,7 @@ mod ash;
 mod census;
 mod cycle;
 mod destiny;
+mod encounter;
 mod groups;
 mod identify;
 mod names;
@@ -17,7 +18,11 @@ mod tests;
 pub(crate) use apgcode::apgcode_of;
 pub(crate) use census::{Census, Kind, census};
 pub(crate) use destiny::Destiny;
-pub(crate) use identify::{Identity, identify};
+pub(crate) use encounter::{Encounter, encounter};
+pub(crate) use identify::Identity;
+#[cfg(test)]
+pub(crate) use identify::identify;
 pub(crate) use portrait::{Portrait, portrait};
+pub(crate) use rhythm::lcm;
 
 pub(crate) use settled::{Settled, settled_now};

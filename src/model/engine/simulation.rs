@@ -35,6 +35,14 @@ impl Simulation {
         Self::new(world, self.budget, &self.cancel)
     }
 
+    pub(crate) fn budget(&self) -> usize {
+        self.budget
+    }
+
+    pub(crate) fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
     pub(crate) fn generation(&self) -> u64 {
         self.generation
     }

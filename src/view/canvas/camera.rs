@@ -13,6 +13,9 @@ const ZOOMS: (f64, f64) = (1.0 / (1_u64 << 56) as f64, 200.0);
 /// Fitting a small pattern stops at buttons of an ordinary size.
 const FITTED_ZOOM: f64 = 24.0;
 
+/// What has been looked for is shown at least this large.
+const FOUND_ZOOM: f64 = 10.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Framing {
     /// On a board this lasts, so that the board goes on filling a window that is resized.
@@ -62,6 +65,21 @@ impl Camera {
     pub(in crate::view) fn fit(&mut self) {
         self.framing = Framing::Fit;
         self.gliding = 0.0;
+    }
+
+    pub(in crate::view) fn fit_to(&mut self, area: Area) {
+        self.look_at(area);
+        self.zoom = (self.zoom_to_show(area, 0.0) * 0.85).clamp(ZOOMS.0, ZOOMS.1 / 2.0);
+        self.framing = Framing::Free;
+    }
+
+    /// Brings `area` to the middle, large enough to be made out, unless it is all that already.
+    pub(in crate::view) fn find(&mut self, area: Area) {
+        if !self.visible().encloses(area.grown(1)) && self.framing != Framing::Fit || self.zoom < FOUND_ZOOM {
+            self.look_at(area);
+            self.zoom = self.zoom.max(FOUND_ZOOM).min(self.zoom_to_show(area, 0.0) * 0.85).max(ZOOMS.0);
+            self.framing = Framing::Free;
+        }
     }
 
     pub(in crate::view) fn toggle_follow(&mut self) {

@@ -38,6 +38,14 @@ impl Keyboard {
             *input.cursor = if floating.source.is_some() { middle } else { pointed.unwrap_or(middle) };
             response.request_focus();
         }
+        // A button beside the floating pattern takes the focus only for the click.
+        if workspace.floating().is_some()
+            && was_floating
+            && ui.input(|input| input.pointer.any_click())
+            && !response.hovered()
+        {
+            response.request_focus();
+        }
         if response.gained_focus() && !input.camera.visible().contains(*input.cursor) {
             *input.cursor = middle_of_screen;
         }

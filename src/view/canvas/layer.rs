@@ -7,7 +7,7 @@ use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use super::scene::{Look, Scene};
 use crate::model::{Area, Point, Raster, World};
 use crate::view::theme::Palette;
-use crate::view::widgets::{draw_texture, opacity, stencil};
+use crate::view::widgets::{draw_texture, opacities, stencil};
 
 /// Ages and trails are counted in generations, up to this many. After a leap they are estimates.
 const MEMORY: i8 = 24;
@@ -104,9 +104,10 @@ impl Layer {
             }
             let colours: Vec<Color32> =
                 (-MEMORY..=MEMORY).map(|heat| colour(heat, scene.look, scene.colours)).collect();
+            let opacities = opacities(raster);
             let pixels = self.heat.iter().zip(&raster.dots).map(|(&heat, &dot)| {
                 let colour = colours[(heat + MEMORY) as usize];
-                if dot == 0 { colour } else { colour.gamma_multiply_u8(opacity(dot)) }
+                if dot == 0 { colour } else { colour.gamma_multiply_u8(opacities[usize::from(dot)]) }
             });
             ColorImage::new([raster.columns, raster.rows], pixels.collect())
         });

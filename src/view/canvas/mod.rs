@@ -8,13 +8,13 @@ mod overlay;
 mod pointer;
 mod scene;
 
-use egui::{Response, Role, Sense, Ui, WidgetInfo, accesskit};
+use egui::{Context, Response, Role, Sense, Ui, WidgetInfo, accesskit};
 
 use super::cell::LEGIBLE;
 use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::grid_id;
-use crate::controller::Workspace;
+use crate::controller::{Action, Workspace};
 use crate::format::{Marks, Style};
 use crate::model::{Area, Point};
 pub(super) use camera::Camera;
@@ -57,6 +57,13 @@ impl Canvas {
         self.has_buttons && self.camera.zoom() as f32 >= LEGIBLE + 1.0
     }
 
+    /// Puts the keyboard's cursor on `cell`, and brings it into sight.
+    pub(super) fn go_to(&mut self, ctx: &Context, cell: Point) {
+        self.camera.find(Area::spanning(cell, cell));
+        self.cursor = cell;
+        ctx.memory_mut(|memory| memory.request_focus(grid_id()));
+    }
+
     /// The style of a picture of what is on screen. Its region is left open if the whole pattern is in sight.
     pub(super) fn style(&self, workspace: &Workspace) -> Style {
         let (look, world) = (self.look.during(workspace), workspace.world());
@@ -83,6 +90,9 @@ impl Canvas {
         if std::mem::replace(&mut self.pointed, pointed) != pointed {
             // The side panel, which tells of this cell, has been drawn already.
             ui.ctx().request_repaint();
+        }
+        if let Some(landing) = self.landing(workspace).filter(|&landing| Some(landing) != workspace.landing()) {
+            queue.push(Action::Aim(landing));
         }
         self.describe(&response, workspace);
         self.paint(ui, workspace, look, cursor, queue);
@@ -120,6 +130,7 @@ impl Canvas {
                     self.ghost.paint_ghost(&scene, &prediction.guess, Point::default());
                 }
             }
+            overlay::tens(&scene, area);
             overlay::padding(&scene);
         }
         if let Some(floating) = workspace.floating() {

@@ -32,6 +32,21 @@ pub(super) fn grid_lines(scene: &Scene<'_>, area: Area) {
     }
 }
 
+pub(super) fn tens(scene: &Scene<'_>, area: Area) {
+    if !scene.look.tens || scene.camera.zoom() < 2.0 {
+        return;
+    }
+    let stroke = Stroke::new((scene.camera.zoom() as f32 / 8.0).clamp(1.0, 2.0), scene.colours.faint_ink);
+    let (whole, corner) =
+        (scene.camera.rect(area), |row, column| scene.camera.cell_rect(Point::new(row, column)).min - vec2(1.0, 1.0));
+    for row in (area.top..=area.bottom).filter(|row| row % 10 == 0) {
+        scene.painter.hline(whole.x_range(), corner(row, area.left).y, stroke);
+    }
+    for column in (area.left..=area.right).filter(|column| column % 10 == 0) {
+        scene.painter.vline(corner(area.top, column).x, whole.y_range(), stroke);
+    }
+}
+
 /// The ring round a board, in outline, as the padded array holds it.
 pub(super) fn padding(scene: &Scene<'_>) {
     if !scene.look.padding || scene.world.is_plane() || scene.camera.zoom() < RULED_ZOOM {

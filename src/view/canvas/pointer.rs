@@ -5,7 +5,7 @@
 use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2};
 
 use super::scene::Input;
-use crate::controller::Edit;
+use crate::controller::{Edit, Notice};
 use crate::model::{Area, Point};
 
 /// The wheel doubles the zoom in this many points of scrolling.
@@ -14,8 +14,8 @@ const WHEEL_POINTS: f32 = 160.0;
 /// A press that moves less than this is a click.
 const CLICK_POINTS: f32 = 4.0;
 
-/// Below this zoom a point is several cells, and a stroke would be thinner than anything on screen.
-const LEAST_PAINTING_ZOOM: f64 = 0.5;
+/// Below this zoom a point is several cells, and a cell that is drawn could not be seen.
+const LEAST_PAINTING_ZOOM: f64 = 1.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::view) enum Tool {
@@ -37,10 +37,10 @@ enum Drag {
     Carry {
         grip: Point,
     },
-    /// With `toggles`, letting go without having moved toggles the cell.
+    /// With `is_click`, it has not moved yet, and was meant to draw.
     Pan {
         last: Pos2,
-        toggles: bool,
+        is_click: bool,
     },
 }
 
@@ -113,10 +113,10 @@ impl Pointer {
                 *last = cell;
             }
             Some(Drag::Select { from }) => input.queue.push(Edit::Select(Area::spanning(*from, cell))),
-            Some(Drag::Pan { last, toggles }) if !*toggles || last.distance(position) > CLICK_POINTS => {
+            Some(Drag::Pan { last, is_click }) if !*is_click || last.distance(position) > CLICK_POINTS => {
                 input.camera.pan(position - *last);
                 *last = position;
-                *toggles = false;
+                *is_click = false;
             }
             _ => {}
         }
@@ -128,7 +128,9 @@ impl Pointer {
                 let cell = input.camera.cell_at(input.response.rect.clamp(position));
                 input.queue.push(Edit::Place(cell.moved(-grip.row, -grip.column)));
             }
-            Some(Drag::Pan { last, toggles: true }) => input.queue.push(Edit::Toggle(input.camera.cell_at(last))),
+            Some(Drag::Pan { is_click: true, .. }) => {
+                input.queue.push(Notice::news("Zoom in to draw: a pixel is several cells here."));
+            }
             _ => {}
         }
     }
@@ -145,14 +147,14 @@ fn press(
     let (workspace, cell) = (input.workspace, input.camera.cell_at(position));
     *input.cursor = cell;
     if button != PointerButton::Primary {
-        return Some(Drag::Pan { last: position, toggles: false });
+        return Some(Drag::Pan { last: position, is_click: false });
     }
     if workspace.floating().is_some() {
         input.place_at_cursor();
         return None;
     }
     if tool == Tool::Pan && !modifiers.shift {
-        return Some(Drag::Pan { last: position, toggles: false });
+        return Some(Drag::Pan { last: position, is_click: false });
     }
     let (edit, drag) = match workspace.selection() {
         _ if workspace.prediction().is_some() => (Edit::Toggle(cell), Some(Drag::Paint { last: cell })),
@@ -161,7 +163,7 @@ fn press(
         }
         _ if modifiers.shift || tool == Tool::Select => (Edit::Deselect, Some(Drag::Select { from: cell })),
         Some(_) => (Edit::Deselect, None),
-        None if input.camera.zoom() < LEAST_PAINTING_ZOOM => return Some(Drag::Pan { last: position, toggles: true }),
+        None if input.camera.zoom() < LEAST_PAINTING_ZOOM => return Some(Drag::Pan { last: position, is_click: true }),
         None => (Edit::Toggle(cell), Some(Drag::Paint { last: cell })),
     };
     input.queue.push(edit);

@@ -20,6 +20,8 @@ pub(in crate::view) struct Look {
     pub(in crate::view) padding: bool,
     pub(in crate::view) ages: bool,
     pub(in crate::view) trails: bool,
+    /// Every tenth line is bold.
+    pub(in crate::view) tens: bool,
     /// Live cells wear no sprout.
     pub(in crate::view) plain: bool,
 }
@@ -68,6 +70,8 @@ impl Input<'_> {
         if let Some(floating) = self.workspace.floating() {
             let middle = floating.frame.centre();
             self.queue.push(Edit::Place(self.cursor.moved(-middle.row, -middle.column)));
+            // Space and Enter are for stepping again.
+            self.response.surrender_focus();
         }
     }
 }

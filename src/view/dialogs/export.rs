@@ -4,9 +4,14 @@ use egui::{Checkbox, DragValue, Ui};
 
 use crate::classroom::{MAX_COPIES, Suite, SuiteKind, SuiteOptions};
 use crate::controller::{Export, File, Workspace};
-use crate::format::{Format, MAX_CELL_SIZE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style, usual_cell_size};
+use crate::format::{
+    Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style,
+    usual_cell_size,
+};
 use crate::view::queue::Queue;
 use crate::view::widgets::{choices, number};
+
+pub(super) const USUAL_GENERATIONS: u64 = 30;
 
 /// Says whether the dialog is done. `shown` is the style of what is on screen.
 pub(super) fn show(ui: &mut Ui, export: &mut Export, shown: Style, workspace: &Workspace, queue: &mut Queue) -> bool {
@@ -29,9 +34,9 @@ pub(super) fn show(ui: &mut Ui, export: &mut Export, shown: Style, workspace: &W
                 DragValue::new(generations).range(0..=MAX_STRIP_GENERATIONS).speed(0.1),
             );
         }
-        Export::Gif { style, generations, from_start } => {
+        Export::Gif { style, animation, from_start } => {
             look(ui, style, shown, workspace);
-            number(ui, "Generations to run", DragValue::new(generations).range(0..=MAX_GIF_GENERATIONS));
+            timing(ui, animation);
             ui.radio_value(from_start, true, "From the starting pattern");
             ui.radio_value(from_start, false, "From the generation on screen");
         }
@@ -53,10 +58,13 @@ pub(super) fn show(ui: &mut Ui, export: &mut Export, shown: Style, workspace: &W
 }
 
 fn look(ui: &mut Ui, style: &mut Style, shown: Style, workspace: &Workspace) {
-    if shown.region.is_some() {
-        ui.horizontal(|ui| {
+    let parts = [("What is in sight", shown.region), ("The selection", workspace.selection())];
+    if parts.iter().any(|(_, part)| part.is_some()) {
+        ui.horizontal_wrapped(|ui| {
             ui.radio_value(&mut style.region, None, "Everything");
-            ui.radio_value(&mut style.region, shown.region, "What is in sight");
+            for (label, part) in parts.into_iter().filter(|(_, part)| part.is_some()) {
+                ui.radio_value(&mut style.region, part, label);
+            }
         });
     }
     let region = style.region.unwrap_or(workspace.world().frame());
@@ -65,6 +73,19 @@ fn look(ui: &mut Ui, style: &mut Style, shown: Style, workspace: &Workspace) {
         style.cell_size = Some(size);
     }
     ui.checkbox(&mut style.has_grid, "Lines between the cells");
+}
+
+fn timing(ui: &mut Ui, animation: &mut Animation) {
+    let mut loops = animation.generations.is_none();
+    if ui.checkbox(&mut loops, "Loop one period, following a spaceship").changed() {
+        animation.generations = (!loops).then_some(USUAL_GENERATIONS);
+    }
+    let most = MAX_GIF_GENERATIONS.saturating_mul(animation.step);
+    let mut generations = animation.generations.unwrap_or(USUAL_GENERATIONS);
+    ui.add_enabled_ui(!loops, |ui| number(ui, "Generations to run", DragValue::new(&mut generations).range(0..=most)));
+    animation.generations = animation.generations.and(Some(generations));
+    number(ui, "Generations for each frame", DragValue::new(&mut animation.step).range(1..=u64::MAX).speed(0.1));
+    number(ui, "Frames a second", DragValue::new(&mut animation.rate).range(1..=MAX_FRAME_RATE).speed(0.1));
 }
 
 fn suite(ui: &mut Ui, options: &mut SuiteOptions, with_board: &mut bool, workspace: &Workspace) {

@@ -1,14 +1,15 @@
 //! The pattern library: thumbnails, search, and a click to stamp or open.
 
-use std::collections::HashMap;
+use std::path::PathBuf;
 
-use egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use egui::{Align, Button, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use crate::controller::{Action, Category, Edit, Entry, Leave, Origin, library};
+use super::folders::{self, Folders};
+use crate::controller::{Action, Category, Edit, Entry, Leave, Origin, Workspace, library};
 use crate::model::Area;
 use crate::view::queue::Queue;
-use crate::view::theme::palette;
-use crate::view::widgets::{choices, draw_texture, field, primary, room, stencil, submitted};
+use crate::view::thumbnails::Thumbnails;
+use crate::view::widgets::{choices, field, primary, room, submitted};
 
 const THUMBNAIL: f32 = 68.0;
 
@@ -19,13 +20,24 @@ const FAMOUS: [&str; 3] = ["Glider", "Blinker", "Gosper glider gun"];
 pub(super) struct Library {
     search: String,
     category: Option<Category>,
-    thumbnails: HashMap<&'static str, Option<TextureHandle>>,
+    thumbnails: Thumbnails<&'static str>,
+    shows_folders: bool,
+    folders: Folders,
 }
 
 impl Library {
     /// Says whether the dialog is done.
-    pub(super) fn show(&mut self, ui: &mut Ui, limits: Area, queue: &mut Queue) -> bool {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        known_folders: &[PathBuf],
+        queue: &mut Queue,
+    ) -> bool {
         let search = ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_folders, false, "Classics");
+            ui.selectable_value(&mut self.shows_folders, true, "My folders");
+            ui.separator();
             ui.label("Search");
             field(ui, &mut self.search, "Search the patterns", f32::INFINITY)
         });
@@ -33,6 +45,23 @@ impl Library {
         if !entered && ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
             search.inner.request_focus();
         }
+        let height = room(ui, 240.0);
+        let action = if self.shows_folders {
+            folders::chooser(ui, known_folders, workspace.browser(), queue);
+            ui.separator();
+            self.folders.show(ui, workspace.browser(), &self.search, entered, height, queue)
+        } else {
+            self.classics(ui, workspace.world().limits(), entered, height)
+        };
+        let done = choices(ui, &["Close"], false).is_some() || action.is_some();
+        if let Some(action) = action {
+            queue.push(action);
+        }
+        done
+    }
+
+    /// Gives what was chosen. Enter takes the first that matches.
+    fn classics(&mut self, ui: &mut Ui, limits: Area, entered: bool, height: f32) -> Option<Action> {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.selectable_value(&mut self.category, None, "All");
@@ -48,7 +77,6 @@ impl Library {
         entries.sort_by_key(|entry| FAMOUS.iter().position(|&name| name == entry.name).unwrap_or(FAMOUS.len()));
         entries.sort_by_key(|entry| !entry.name.to_lowercase().contains(self.search.trim().to_lowercase().as_str()));
         let mut action = entries.first().filter(|_| entered).map(|&entry| usual_action(entry, limits));
-        let height = room(ui, 240.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
             if entries.is_empty() {
                 ui.weak("No pattern matches. Try another word, or All.");
@@ -59,16 +87,14 @@ impl Library {
                 }
             }
         });
-        let done = choices(ui, &["Close"], false).is_some() || action.is_some();
-        if let Some(action) = action {
-            queue.push(action);
-        }
-        done
+        action
     }
 
     fn row(&mut self, ui: &mut Ui, entry: &'static Entry, limits: Area) -> Option<Action> {
         let row = ui.horizontal(|ui| {
-            let picture = self.thumbnail(ui, entry);
+            let thumbnail = || entry.read().ok()?.contents.world.thumbnail(256);
+            let picture = self.thumbnails.show(ui, &entry.name.as_str(), THUMBNAIL, thumbnail);
+            let picture = picture.accessible_name(format!("Picture of {}", entry.name)).clicked();
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width() - 150.0, THUMBNAIL),
                 Layout::top_down(Align::Min),
@@ -99,25 +125,6 @@ impl Library {
             }
         });
         row.inner
-    }
-
-    /// Draws the pattern, and says whether it was clicked.
-    fn thumbnail(&mut self, ui: &mut Ui, entry: &'static Entry) -> bool {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::CLICK);
-        if ui.is_rect_visible(rect) {
-            ui.painter().rect_filled(rect, 8, palette(ui).backdrop);
-            let texture = self.thumbnails.entry(&entry.name).or_insert_with(|| {
-                let world = entry.read().ok()?.contents.world;
-                let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-                Some(ui.ctx().load_texture(&entry.name, stencil(&world.raster(world.frame(), 0)?), options))
-            });
-            if let Some(texture) = texture {
-                let scale = ((THUMBNAIL - 8.0) / texture.resolution_vec2().max_elem()).min(10.0);
-                let size = texture.resolution_vec2() * if scale >= 2.0 { scale.floor() } else { scale };
-                draw_texture(ui.painter(), texture, Rect::from_center_size(rect.center(), size), palette(ui).accent);
-            }
-        }
-        response.accessible_name(format!("Picture of {}", entry.name)).clicked()
     }
 }
 

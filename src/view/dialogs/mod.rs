@@ -5,6 +5,8 @@ mod class_table;
 mod comparison;
 mod export;
 mod feedback;
+mod folders;
+mod forms;
 mod grade;
 mod help;
 mod library;
@@ -18,10 +20,12 @@ use super::queue::Queue;
 use super::widgets::{choices, modal};
 use crate::classroom::{SuiteKind, SuiteOptions, Worksheets};
 use crate::controller::{Action, Classroom, Export, Grade, Workspace};
-use crate::format::{Format, Style};
+use crate::format::{Animation, Format, Style};
 
-#[derive(Clone, Copy)]
 pub(super) enum Dialog {
+    GoTo(String),
+    Step(String),
+    About(forms::AboutForm),
     Library,
     Check { steps: u64 },
     Grade,
@@ -38,9 +42,11 @@ impl Dialog {
         Some(match command {
             Command::Library => Self::Library,
             Command::CheckProgram => Self::Check { steps: steps.max(1) },
-            Command::ExportPicture => {
-                Self::Export(Export::Picture { format: Format::Png, style: shown, generations: 0 })
-            }
+            Command::ExportPicture => Self::Export(Export::Picture {
+                format: Format::Png,
+                style: Style { region: workspace.selection().or(shown.region), ..shown },
+                generations: 0,
+            }),
             Command::Worksheet => {
                 Self::Export(Export::Worksheets(Worksheets { seed: rand::random_range(1..1000), copies: 1 }))
             }
@@ -49,16 +55,18 @@ impl Dialog {
                 let document = workspace.document();
                 let unedited = document.last_edit().is_none() && document.earliest() == document.start().generation();
                 let from_start = unedited && (10..=300).contains(&steps);
-                Self::Export(Export::Gif {
-                    style: Style::default(),
-                    generations: if from_start { steps } else { 30 },
-                    from_start,
-                })
+                let generations = Some(if from_start { steps } else { export::USUAL_GENERATIONS });
+                let animation = Animation { generations, step: 1, rate: Animation::USUAL_RATE };
+                let style = Style { region: workspace.selection(), ..Style::default() };
+                Self::Export(Export::Gif { style, animation, from_start })
             }
             Command::WriteTests => {
                 let options = SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false };
                 Self::Export(Export::Suite { options, with_board: false })
             }
+            Command::GoToCell => Self::GoTo(String::new()),
+            Command::StepSize => Self::Step(workspace.settings().speed.unit().to_string()),
+            Command::Describe => Self::About(forms::AboutForm::of(workspace.document().about())),
             Command::Settings => Self::Settings,
             Command::Help => Self::Help,
             _ => return None,
@@ -106,17 +114,23 @@ impl Dialogs {
             Dialog::Export(_) => ("Export a picture", 380.0),
             Dialog::Grade if workspace.grading().request().is_class => ("Mark a class", 900.0),
             Dialog::Grade => ("Test my code", 780.0),
+            Dialog::GoTo(_) => ("Go to a cell", 320.0),
+            Dialog::Step(_) => ("The step of Run", 340.0),
+            Dialog::About(_) => ("Name and comments", 480.0),
             Dialog::Settings => ("Settings", 400.0),
             Dialog::Help => ("Rules and keys", 720.0),
         };
         let mut done = false;
         let dismissed = modal(ctx, title, width, |ui| {
             done = match dialog {
-                Dialog::Library => self.library.show(ui, workspace.world().limits(), queue),
+                Dialog::Library => self.library.show(ui, workspace, &preferences.folders, queue),
                 Dialog::Check { steps } => self.check.show(ui, steps, workspace, queue),
                 Dialog::Export(export) => export::show(ui, export, shown, workspace, queue),
                 Dialog::Settings => settings::show(ui, workspace, preferences, queue),
                 Dialog::Grade => self.grade.show(ui, workspace.grading(), queue),
+                Dialog::GoTo(typed) => forms::go_to(ui, typed, workspace.world().limits(), queue),
+                Dialog::Step(typed) => forms::step(ui, typed, queue),
+                Dialog::About(form) => form.show(ui, queue),
                 Dialog::Help => help::show(ui),
             };
         });

@@ -1,8 +1,9 @@
 //! The few settings.
 
-use egui::{DragValue, ThemePreference, Ui};
+use egui::{ComboBox, DragValue, ThemePreference, Ui};
 
 use crate::controller::{Setting, Workspace};
+use crate::model::Symmetry;
 use crate::view::preferences::Preferences;
 use crate::view::queue::Queue;
 use crate::view::widgets::{choices, number};
@@ -24,6 +25,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, preferences: &mut Prefere
     if number(ui, "Live cells in a random fill", DragValue::new(&mut percent).range(1..=100).speed(0.2).suffix("%")) {
         queue.push(Setting::FillPercent(percent));
     }
+    ui.horizontal(|ui| {
+        let (label, current) = (ui.label("Symmetry of a random fill"), workspace.settings().symmetry);
+        let list = ComboBox::from_id_salt("symmetry").selected_text(current.name()).show_ui(ui, |ui| {
+            for symmetry in Symmetry::ALL {
+                if ui.selectable_label(symmetry == current, symmetry.name()).clicked() {
+                    queue.push(Setting::Symmetry(symmetry));
+                }
+            }
+        });
+        list.response.labelled_by(label.id);
+    });
     let mut mebibytes = workspace.settings().budget >> 20;
     let memory =
         DragValue::new(&mut mebibytes).range(1..=usize::MAX >> 20).speed(8).suffix(" MiB").update_while_editing(false);

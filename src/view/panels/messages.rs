@@ -5,10 +5,8 @@ use std::path::Path;
 use egui::{Align2, Area, Context, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, accesskit, vec2};
 
 use crate::controller::{Action, Leave, Notice, Origin, Workspace};
-use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::bind;
 
 const MAX_WIDTH: f32 = 620.0;
 const MARGIN: f32 = 10.0;
@@ -18,7 +16,7 @@ const MIN_WIDTH: f32 = 420.0;
 
 /// `last_file` is offered until there is something else to say.
 pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, queue: &mut Queue) {
-    if workspace.notice().is_none() && workspace.floating().is_none() && last_file.is_none() {
+    if workspace.notice().is_none() && last_file.is_none() {
         return;
     }
     let (grid, window) = (ui.available_rect_before_wrap(), ui.ctx().content_rect());
@@ -36,10 +34,7 @@ pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, que
                         queue.push(Action::DismissNotice);
                     }
                 });
-            }
-            if workspace.floating().is_some() {
-                placing(ui, queue);
-            } else if let Some(path) = last_file.filter(|_| workspace.notice().is_none()) {
+            } else if let Some(path) = last_file {
                 offer(ui, path, queue);
             }
         });
@@ -62,16 +57,6 @@ fn notice_text(ui: &Ui, notice: &Notice) -> RichText {
     } else {
         RichText::new(&notice.text)
     }
-}
-
-fn placing(ui: &mut Ui, queue: &mut Queue) {
-    row(ui, "Click to place it, or use the arrows and Enter.".into(), |ui| {
-        for (label, command) in
-            [("Cancel", Command::Cancel), ("Flip", Command::FlipLeftRight), ("Rotate", Command::RotateRight)]
-        {
-            bind(ui.button(label), command, queue);
-        }
-    });
 }
 
 fn offer(ui: &mut Ui, path: &Path, queue: &mut Queue) {

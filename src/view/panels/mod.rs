@@ -1,9 +1,11 @@
 //! The panels round the grid.
 
 mod board_settings;
+mod census;
 mod explain;
 mod learn;
 mod messages;
+mod placing;
 mod predict;
 mod present;
 mod side;
@@ -25,6 +27,7 @@ pub(super) struct Panels {
     pub(super) timeline_open: bool,
     /// It is offered until the user begins on something.
     pub(super) last_file: Option<PathBuf>,
+    census: census::CensusPanel,
     side: side::SidePanel,
     timeline: timeline::TimelinePanel,
 }
@@ -45,8 +48,9 @@ impl Panels {
         if self.timeline_open {
             bar(ui, "timeline").show(ui, |ui| self.timeline.show(ui, workspace, queue));
         }
+        self.census.show(ui, workspace, &mut canvas.camera, queue);
         tools::show(ui, canvas.tool, queue);
-        if workspace.document().can_undo() || workspace.world().population() > 0 {
+        if workspace.document().can_undo() || workspace.floating().is_some() || workspace.world().population() > 0 {
             self.last_file = None;
         }
         messages::show(ui, workspace, self.last_file.as_deref(), queue);

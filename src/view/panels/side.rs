@@ -1,15 +1,17 @@
 //! The side panel. Next, Evolve n and Reset come first, and nothing can push them out of sight.
 
+use std::sync::{Arc, Weak};
+
 use egui::{
     Align, Button, CollapsingHeader, Frame, Id, Label, Layout, Panel, ProgressBar, RichText, Role, ScrollArea, Ui,
     WidgetInfo, vec2,
 };
 
 use super::board_settings::BoardSettings;
-use super::{explain, learn, predict};
+use super::{explain, learn, placing, predict};
 use crate::controller::{Exercise, Setting, Speed, Workspace};
 use crate::format::{About, grouped, plural};
-use crate::model::Settled;
+use crate::model::{Area, Settled, World};
 use crate::view::canvas::Canvas;
 use crate::view::command::Command;
 use crate::view::icons::Icon;
@@ -23,16 +25,22 @@ const PATIENCE: f64 = 0.25;
 /// So many comment lines are shown; files with thousands would stall the frame.
 const SHOWN_COMMENTS: usize = 200;
 
+/// A selection is counted within a frame if the world or the selection is no larger than this.
+const COUNTED_BYTES: usize = 1 << 20;
+const COUNTED_CELLS: u128 = 1 << 23;
+
 pub(super) struct SidePanel {
     pub(super) n: String,
     /// When the work that is under way began.
     busy_since: Option<f64>,
     board: BoardSettings,
+    /// The live cells that were last counted in a selection.
+    selected: Option<(Weak<World>, Area, u128)>,
 }
 
 impl Default for SidePanel {
     fn default() -> Self {
-        Self { n: "10".to_owned(), busy_since: None, board: BoardSettings::default() }
+        Self { n: "10".to_owned(), busy_since: None, board: BoardSettings::default(), selected: None }
     }
 }
 
@@ -57,10 +65,12 @@ impl SidePanel {
             ui.set_min_height(18.0);
             state(ui, workspace, slow);
         });
-        footer(ui, workspace, canvas);
+        footer(ui, workspace, canvas, self.selected_population(workspace));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if workspace.prediction().is_some() {
                 predict::show(ui, workspace, &mut canvas.look, queue);
+            } else if let Some(floating) = workspace.floating() {
+                placing::show(ui, workspace, floating, queue);
             } else {
                 running(ui, workspace, slow, queue);
                 self.folds(ui, workspace, canvas, queue);
@@ -111,6 +121,15 @@ impl SidePanel {
             }
         });
         bind(ui.add_sized([width, 34.0], with_icon(Icon::Reset, large(Command::Reset))), Command::Reset, queue);
+    }
+
+    fn selected_population(&mut self, workspace: &Workspace) -> Option<u128> {
+        let world = workspace.world();
+        let area =
+            workspace.selection().filter(|area| world.bytes() <= COUNTED_BYTES || area.cells() <= COUNTED_CELLS)?;
+        self.selected
+            .take_if(|(counted, counted_area, _)| counted.as_ptr() != Arc::as_ptr(world) || *counted_area != area);
+        Some(self.selected.get_or_insert_with(|| (Arc::downgrade(world), area, world.cells_in(area).population())).2)
     }
 
     /// Whether something other than Run has been going on long enough to tell of.
@@ -193,9 +212,9 @@ fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
             let (response, moved) = slider(ui, settings.speed.notch().into(), 0..=Speed::LAST_NOTCH.into(), "Speed");
             response.on_hover_text("The speed of Run  (+ or -)");
             if let Some(notch) = moved {
-                queue.push(Setting::Speed(Speed::at(notch as u8)));
+                queue.push(Setting::Speed(notch as u8));
             }
-            ui.label(RichText::new(settings.speed.to_string()).small().weak());
+            ui.add(Label::new(RichText::new(settings.speed.to_string()).small().weak()).truncate());
         });
     });
     row_of_buttons(ui, [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)], queue);
@@ -218,12 +237,13 @@ fn foot(name: &str) -> Panel {
 }
 
 /// What the pointer is on, at the foot of the panel.
-fn footer(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas) {
+fn footer(ui: &mut Ui, workspace: &Workspace, canvas: &Canvas, selected: Option<u128>) {
     let cells_a_point = 1.0 / canvas.camera.zoom();
     let is_unreadable = (canvas.look.counts || canvas.look.preview) && !canvas.is_legible();
     let parts = [
         canvas.pointed().map(|cell| format!("row {}, column {}", cell.row, cell.column)),
         workspace.selection().map(|area| format!("{} × {} selected", grouped(area.rows()), grouped(area.columns()))),
+        selected.map(|population| format!("{} alive", grouped(population))),
         (cells_a_point >= 1.5).then(|| format!("{} cells a pixel", grouped(cells_a_point.round() as u64))),
         is_unreadable.then(|| "zoom in to see the marks".to_owned()),
     ];

@@ -34,7 +34,7 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
 fn a_selection_is_filled_and_emptied() {
     on_board_and_plane(|mut user| {
         user.drag(Modifiers::SHIFT, &[(10, 10), (19, 19)]);
-        user.menu(&["Edit", "Random fill"]);
+        user.menu(&["Edit", "Selection", "Random fill"]);
         let added = &user.cells() - &GLIDER.into();
         assert!(
             !added.is_empty() && added.iter().all(|(row, column)| (10..20).contains(row) && (10..20).contains(column))

@@ -9,6 +9,7 @@ mod look;
 mod marking;
 mod teaching;
 mod tictactoe;
+mod workshop;
 
 use std::time::{Duration, Instant};
 

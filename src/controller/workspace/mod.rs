@@ -1,20 +1,25 @@
 //! The controller's front: actions come in, go to whoever owns the matter, and outcomes come back.
 
+mod reading;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::agenda::Agenda;
-use super::editor::{Change, Document, Editor, Floating, Prediction};
+use super::analysis::Counted;
+use super::browser::Browser;
+use super::editor::{Change, Document, Editor};
 use super::files::{self, Leave, Opened, Output, Recovered, Recovery, Ticket, Written};
 use super::jobs::{JobError, Role, Task, Tasks, Work, Workers, discard};
 use super::playback::Player;
 use super::policy::{Stepping, Waits};
-use super::prompts::{Prompts, Question, Request};
+use super::preview::{Placing, Preview};
+use super::prompts::{Prompts, Request};
 use super::{
-    Action, Checked, Classroom, Edit, Exercise, File, Grade, Grading, Learn, Notice, Play, Progress, Settings, Study,
-    WriteStep, analysis, checking,
+    Action, Checked, Classroom, Exercise, File, Grade, Grading, Learn, Play, Progress, Settings, Study, WriteStep,
+    analysis, checking,
 };
-use crate::model::{Area, World};
+use crate::model::{Area, Pattern, World};
 
 /// What a task comes back with.
 enum Outcome {
@@ -23,6 +28,7 @@ enum Outcome {
     Recovered(Box<Recovered>),
     Written(Written),
     Identified(String),
+    Counted(Box<Counted>),
     Checked(Box<Result<Checked, String>>),
 }
 
@@ -39,103 +45,13 @@ pub(crate) struct Workspace {
     report: Option<Result<Checked, String>>,
     grading: Grading,
     study: Study,
+    browser: Browser,
+    counted: Option<Box<Counted>>,
+    /// Where the view last had the floating pattern.
+    landing: Option<Area>,
+    preview: Preview,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
     is_closing: bool,
-}
-
-/// What the view reads.
-impl Workspace {
-    pub(crate) fn document(&self) -> &Document {
-        self.editor.document()
-    }
-
-    /// The generation on screen.
-    pub(crate) fn world(&self) -> &Arc<World> {
-        self.document().world()
-    }
-
-    /// The cells that a click changes: the student's guess, or else the world.
-    pub(crate) fn editable(&self) -> &World {
-        self.editor.editable()
-    }
-
-    pub(crate) fn selection(&self) -> Option<Area> {
-        self.editor.selection()
-    }
-
-    pub(crate) fn floating(&self) -> Option<&Floating> {
-        self.editor.floating()
-    }
-
-    pub(crate) fn prediction(&self) -> Option<&Prediction> {
-        self.editor.prediction()
-    }
-
-    pub(crate) fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    pub(crate) fn report(&self) -> Option<&Result<Checked, String>> {
-        self.report.as_ref()
-    }
-
-    pub(crate) fn grading(&self) -> &Grading {
-        &self.grading
-    }
-
-    pub(crate) fn study(&self) -> &Study {
-        &self.study
-    }
-
-    /// The document that is the user's work, even while a lesson is on screen.
-    pub(crate) fn own_document(&self) -> &Document {
-        self.study.own_document().unwrap_or(self.document())
-    }
-
-    pub(crate) fn notice(&self) -> Option<&Notice> {
-        self.prompts.notice()
-    }
-
-    pub(crate) fn question(&self) -> Option<&Question> {
-        self.prompts.question()
-    }
-
-    pub(crate) fn is_running(&self) -> bool {
-        self.player.is_running()
-    }
-
-    pub(crate) fn is_stepping(&self) -> bool {
-        self.player.is_stepping()
-    }
-
-    /// The generation being made for, and how much of the way is done if that is known.
-    pub(crate) fn progress(&self) -> Option<(u64, Option<f32>)> {
-        self.player.progress(self.world().generation())
-    }
-
-    /// What is being worked on besides stepping, if anything.
-    pub(crate) fn busy_with(&self) -> Option<&'static str> {
-        self.tasks.iter().next_back().map(Task::label)
-    }
-
-    /// The one thing that Esc would do, if there is any.
-    pub(crate) fn cancellation(&self) -> Option<Action> {
-        if self.floating().is_some() {
-            Some(Edit::DropFloating.into())
-        } else if self.is_stepping() || self.busy_with().is_some() {
-            Some(Play::Stop.into())
-        } else if self.selection().is_some() {
-            Some(Edit::Deselect.into())
-        } else if self.notice().is_some() {
-            Some(Action::DismissNotice)
-        } else if self.study.exercise().is_some() {
-            Some(Learn::Leave.into())
-        } else if self.prediction().is_some() {
-            Some(Classroom::TogglePredicting.into())
-        } else {
-            None
-        }
-    }
 }
 
 impl Workspace {
@@ -162,6 +78,10 @@ impl Workspace {
             report: None,
             grading: Grading::default(),
             study: Study::new(progress),
+            browser: Browser::default(),
+            counted: None,
+            landing: None,
+            preview: Preview::default(),
             is_closing: false,
         }
     }
@@ -184,6 +104,7 @@ impl Workspace {
     pub(crate) fn poll(&mut self) {
         self.player.receive(self.editor.document_mut(), &mut self.prompts);
         self.grading.poll(&*self.workers);
+        self.browser.poll();
         while let Some(result) = self.tasks.take_finished() {
             self.finish(result);
         }
@@ -204,7 +125,7 @@ impl Workspace {
             self.perform(action);
             self.editor.follow_world();
         }
-        self.study.follow(&self.editor);
+        self.follow_editor();
         if self.tasks.roles().any(|role| matches!(role, Role::Change | Role::Load)) {
             self.player.wait();
         } else {
@@ -221,6 +142,22 @@ impl Workspace {
         if self.is_closing && !self.grading.is_busy() && !self.recovery.as_ref().is_some_and(Recovery::is_writing) {
             self.prompts.request(Request::Quit);
         }
+    }
+
+    /// Drops or renews what was worked out for cells that have changed since.
+    fn follow_editor(&mut self) {
+        self.study.follow(&self.editor);
+        let (document, floating) = (self.editor.document(), self.editor.floating());
+        self.counted.take_if(|counted| !Arc::ptr_eq(&counted.of, document.last_edited_world()));
+        self.landing.take_if(|_| floating.is_none());
+        let placing =
+            floating.zip(self.landing).filter(|_| !self.player.is_stepping()).map(|(floating, landing)| Placing {
+                world: document.world().clone(),
+                floating: floating.clone(),
+                landing,
+                mode: self.settings.paste_mode,
+            });
+        self.preview.follow(placing, &*self.workers);
     }
 
     fn interrupt(&mut self) {
@@ -253,6 +190,8 @@ impl Workspace {
             Action::Classroom(classroom) => self.classroom(classroom),
             Action::Learn(learn) => self.learn(learn),
             Action::Grade(grade) => self.grading.apply(grade, &*self.workers),
+            Action::Browse(browse) => self.browser.apply(browse, &*self.workers),
+            Action::Aim(landing) => self.landing = Some(landing),
             Action::Set(setting) => self.settings.change(setting),
             Action::Cancel => {
                 if let Some(action) = self.cancellation() {
@@ -275,6 +214,10 @@ impl Workspace {
             Play::RunOrPause if self.prediction().is_some() => self.classroom(Classroom::MarkPrediction),
             Play::RunOrPause => self.player.run_or_pause(self.editor.document_mut()),
             Play::Stop => self.stop(),
+            Play::Census => {
+                self.start(analysis::take_census(self.document(), self.settings.budget).map(Outcome::Counted));
+            }
+            Play::CloseCensus => self.counted = None,
             Play::Identify => {
                 let work = analysis::identify_pattern(self.world().clone(), self.selection(), self.settings.budget);
                 self.start(work.map(Outcome::Identified));
@@ -332,6 +275,7 @@ impl Workspace {
     fn leave(&mut self, leave: Leave) {
         match leave {
             Leave::New => self.show(Document::default()),
+            Leave::NewPlane => self.show(Document::new(World::from(Pattern::default()).into())),
             Leave::Open(origin) => self.start(files::open(origin).map(Outcome::Opened)),
             Leave::Quit => {
                 self.grading.apply(Grade::Stop, &*self.workers);
@@ -435,6 +379,7 @@ impl Workspace {
                     self.agenda.add(leave.into());
                 }
             }
+            Ok(Outcome::Counted(counted)) => self.counted = Some(counted),
             Ok(Outcome::Identified(text)) => self.prompts.tell(text),
             Ok(Outcome::Checked(report)) => self.report = Some(*report),
         }

@@ -1,0 +1,85 @@
+//! What would come of putting the floating pattern down where it is now.
+
+use std::sync::Arc;
+
+use super::editor::{Floating, PasteMode};
+use super::jobs::{Job, Workers};
+use crate::format::{grouped, listed};
+use crate::model::{Area, Cancel, Encounter, Kind, World, WorldError, encounter};
+
+/// The outcome should come while the pointer rests, so it is looked for in small worlds, and not far ahead.
+const MAX_CELLS: u128 = 20_000;
+const GENERATIONS: u64 = 2000;
+const BUDGET: usize = 64 << 20;
+
+const NAMED_KINDS: usize = 4;
+
+/// All that an outcome depends on.
+#[derive(Clone)]
+pub(super) struct Placing {
+    pub(super) world: Arc<World>,
+    pub(super) floating: Floating,
+    pub(super) landing: Area,
+    pub(super) mode: PasteMode,
+}
+
+#[derive(Default)]
+pub(super) struct Preview {
+    placing: Option<Placing>,
+    job: Option<Job<String>>,
+    outcome: Option<String>,
+}
+
+impl Preview {
+    pub(super) fn outcome(&self) -> Option<&str> {
+        self.outcome.as_deref()
+    }
+
+    /// Starts again whenever `placing` is not what was last asked about.
+    pub(super) fn follow(&mut self, placing: Option<Placing>, workers: &dyn Workers) {
+        if placing != self.placing {
+            let job = placing.clone().map(|placing| Job::once(workers, move |cancel| Ok(placing.outcome(cancel)?)));
+            *self = Self { placing, job, outcome: None };
+        }
+        if let Some(result) = self.job.as_ref().and_then(Job::receive) {
+            self.outcome = Some(result.unwrap_or_else(|_| "The outcome could not be worked out.".into()));
+            self.job = None;
+        }
+    }
+}
+
+impl PartialEq for Placing {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.world, &other.world)
+            && Arc::ptr_eq(&self.floating.cells, &other.floating.cells)
+            && (self.landing, self.mode) == (other.landing, other.mode)
+    }
+}
+
+impl Placing {
+    fn outcome(&self, cancel: &Cancel) -> Result<String, WorldError> {
+        let Self { world, floating, landing, mode } = self;
+        if world.population().saturating_add(floating.cells.population()) > MAX_CELLS {
+            return Ok("There are too many cells to look ahead.".into());
+        }
+        let both = floating.placed_on(world, *landing, *mode)?;
+        let added = floating.placed_on(&world.emptied(), *landing, PasteMode::Add)?;
+        let others = floating.source.map_or_else(|| World::clone(world), |source| world.emptied_in(source));
+        Ok(match encounter([&both, &others, &added], GENERATIONS, BUDGET, cancel)? {
+            Encounter::Miss => "It meets nothing.".into(),
+            Encounter::BothVanish => "Both vanish.".into(),
+            Encounter::Eaten => "It is eaten.".into(),
+            Encounter::Eats => "It eats what comes, unharmed.".into(),
+            Encounter::Contained { period } => format!("Nothing escapes, and all repeats with period {period}."),
+            Encounter::Leaves(kinds) if kinds.is_empty() => "It dies out.".into(),
+            Encounter::Leaves(kinds) => format!("It leaves {}.", in_words(&kinds)),
+            Encounter::Unsettled => format!("It is still busy after {} generations.", grouped(GENERATIONS)),
+        })
+    }
+}
+
+fn in_words(kinds: &[Kind]) -> String {
+    let (named, others) = kinds.split_at(kinds.len().min(NAMED_KINDS));
+    let more: usize = others.iter().map(|kind| kind.objects.len()).sum();
+    listed(named.iter().map(Kind::counted).chain((more > 0).then(|| format!("{more} more"))), "and")
+}

@@ -1,0 +1,67 @@
+//! What comes of putting one pattern beside another.
+
+use super::census::{Census, Kind, census};
+use crate::model::{Cancel, Pattern, Simulation, World, WorldError};
+
+pub(crate) enum Encounter {
+    /// Each does what it would do alone.
+    Miss,
+    BothVanish,
+    /// The added pattern goes, and the other is unharmed.
+    Eaten,
+    /// The added pattern is unharmed, and some of the other goes.
+    Eats,
+    /// Guns or the like that would go on growing now repeat.
+    Contained {
+        period: u64,
+    },
+    /// What neither would have left alone, the commonest first.
+    Leaves(Vec<Kind>),
+    Unsettled,
+}
+
+/// `both` is `added` put among `others`. All three are followed for up to `limit` generations.
+pub(crate) fn encounter(
+    [both, others, added]: [&World; 3],
+    limit: u64,
+    budget: usize,
+    cancel: &Cancel,
+) -> Result<Encounter, WorldError> {
+    let census = census(both, limit, budget, cancel)?;
+    let after = |world: &World, steps: u64| -> Result<Pattern, WorldError> {
+        Ok(Simulation::new(world, budget, cancel)?.advance(steps)?.cells())
+    };
+    let [together, of_others, of_added] = [after(both, limit)?, after(others, limit)?, after(added, limit)?];
+    let is_alone = others.population() == 0;
+    let has_rest = |part: &Pattern| part.painted(&together, false).population() == 0;
+    if !is_alone && together == of_others.painted(&of_added, true) {
+        return Ok(Encounter::Miss);
+    }
+    if !is_alone && together == of_others {
+        return Ok(Encounter::Eaten);
+    }
+    let Some(Census { settles_at, mut kinds }) = census else { return Ok(Encounter::Unsettled) };
+    if is_alone {
+        return Ok(Encounter::Leaves(kinds));
+    }
+    // Bystanders are where they would have been anyway.
+    let steps = settles_at - both.generation();
+    let (by_others, by_added) = (after(others, steps)?, after(added, steps)?);
+    let keeps_growing = of_others.population() + of_added.population() > 2 * together.population() + 100;
+    if keeps_growing && !kinds.iter().any(|kind| kind.is_ship) {
+        return Ok(Encounter::Contained { period: Census { settles_at, kinds }.period() });
+    }
+    for kind in &mut kinds {
+        kind.objects.retain(|cells| {
+            ![&by_others, &by_added].iter().any(|alone| cells.iter().all(|&cell| alone.contains(cell)))
+        });
+    }
+    kinds.retain(|kind| !kind.objects.is_empty());
+    kinds.sort_by_key(|kind| std::cmp::Reverse(kind.objects.len()));
+    Ok(match (kinds.is_empty(), has_rest(&of_others), has_rest(&of_added) && of_added.population() > 0) {
+        (false, ..) => Encounter::Leaves(kinds),
+        (true, true, _) => Encounter::Eaten,
+        (true, false, true) => Encounter::Eats,
+        (true, false, false) => Encounter::BothVanish,
+    })
+}

@@ -1,0 +1,78 @@
+//! The census, beside the board. A click on a kind of object finds one, and the next click the next.
+
+use std::collections::HashMap;
+
+use egui::{Button, Frame, Id, Label, Panel, RichText, ScrollArea, Sides, Ui};
+
+use crate::controller::{Edit, Play, Step, Workspace};
+use crate::format::grouped;
+use crate::model::{Census, Kind};
+use crate::view::canvas::Camera;
+use crate::view::queue::Queue;
+use crate::view::thumbnails::Thumbnails;
+
+const ROW_HEIGHT: f32 = 44.0;
+
+/// A larger object is drawn with several cells to a dot.
+const PICTURE_DOTS: u64 = 128;
+
+#[derive(Default)]
+pub(super) struct CensusPanel {
+    thumbnails: Thumbnails<Option<String>>,
+    /// How often each kind has been clicked.
+    clicks: HashMap<Option<String>, usize>,
+}
+
+impl CensusPanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, camera: &mut Camera, queue: &mut Queue) {
+        let Some(census) = workspace.census() else { return *self = Self::default() };
+        let frame = Frame::side_top_panel(ui.style()).inner_margin(12);
+        let width = (ui.available_width() * 0.45).min(250.0);
+        Panel::right(Id::unique("census")).resizable(false).exact_size(width).frame(frame).show(ui, |ui| {
+            if Sides::new().show(ui, |ui| ui.heading("Census"), |ui| ui.button("Close")).1.clicked() {
+                queue.push(Play::CloseCensus);
+            }
+            ui.label(format!("Settles at generation {}.", grouped(census.settles_at)));
+            ui.weak(if census.kinds.is_empty() {
+                "Nothing is left."
+            } else {
+                "Click an object to go there and find it."
+            });
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, census.kinds.len(), |ui, rows| {
+                for kind in &census.kinds[rows] {
+                    if self.row(ui, kind) {
+                        self.find(census, kind, camera, queue);
+                    }
+                }
+            });
+        });
+    }
+
+    /// Says whether it was clicked.
+    fn row(&mut self, ui: &mut Ui, kind: &Kind) -> bool {
+        let row = ui.horizontal(|ui| {
+            let picture =
+                self.thumbnails.show(ui, &kind.apgcode, ROW_HEIGHT, || kind.picture().thumbnail(PICTURE_DOTS));
+            let name = ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let name = ui.add(Button::new(kind.counted()).frame_when_inactive(false).truncate());
+                let code = kind.apgcode.as_deref().unwrap_or_default();
+                ui.indent(code, |ui| {
+                    ui.add(Label::new(RichText::new(code).small().weak()).truncate().selectable(true))
+                });
+                name
+            });
+            picture.accessible_name(format!("Picture of the {}", kind.title())).clicked() || name.inner.clicked()
+        });
+        row.inner
+    }
+
+    fn find(&mut self, census: &Census, kind: &Kind, camera: &mut Camera, queue: &mut Queue) {
+        let clicks = self.clicks.entry(kind.apgcode.clone()).or_default();
+        let place = kind.place_of(*clicks);
+        *clicks += 1;
+        queue.push(Step::GoTo(census.settles_at));
+        queue.push(Edit::Select(place));
+        camera.find(place);
+    }
+}
