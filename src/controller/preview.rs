@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::editor::{Floating, PasteMode};
 use super::jobs::{Job, Workers};
-use crate::format::{grouped, listed};
+use crate::format::{grouped, listed, plural};
 use crate::model::{Area, Cancel, Encounter, Kind, World, WorldError, encounter};
 
 /// The outcome should come while the pointer rests, so it is looked for in small worlds, and not far ahead.
@@ -70,7 +70,13 @@ impl Placing {
             Encounter::BothVanish => "Both vanish.".into(),
             Encounter::Eaten => "It is eaten.".into(),
             Encounter::Eats => "It eats what comes, unharmed.".into(),
-            Encounter::Contained { period } => format!("Nothing escapes, and all repeats with period {period}."),
+            Encounter::Contained { period, ships: 0 } => {
+                format!("Nothing escapes, and it repeats with period {period}.")
+            }
+            Encounter::Contained { period, ships } => format!(
+                "After {}, nothing more escapes, and it repeats with period {period}.",
+                plural(ships as u128, "ship")
+            ),
             Encounter::Leaves(kinds) if kinds.is_empty() => "It dies out.".into(),
             Encounter::Leaves(kinds) => format!("It leaves {}.", in_words(&kinds)),
             Encounter::Unsettled => format!("It is still busy after {} generations.", grouped(GENERATIONS)),

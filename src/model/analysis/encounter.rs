@@ -1,7 +1,11 @@
 //! What comes of putting one pattern beside another.
 
 use super::census::{Census, Kind, census};
+use super::rhythm::lcm;
 use crate::model::{Cancel, Pattern, Simulation, World, WorldError};
+
+/// Patterns that would have so many more cells apart than together have had a stream stopped.
+const GROWTH: u128 = 40;
 
 pub(crate) enum Encounter {
     /// Each does what it would do alone.
@@ -11,9 +15,10 @@ pub(crate) enum Encounter {
     Eaten,
     /// The added pattern is unharmed, and some of the other goes.
     Eats,
-    /// Guns or the like that would go on growing now repeat.
+    /// Guns or the like go on working, but nothing grows any more. Some ships may have got away first.
     Contained {
         period: u64,
+        ships: usize,
     },
     /// What neither would have left alone, the commonest first.
     Leaves(Vec<Kind>),
@@ -47,16 +52,18 @@ pub(crate) fn encounter(
     // Bystanders are where they would have been anyway.
     let steps = settles_at - both.generation();
     let (by_others, by_added) = (after(others, steps)?, after(added, steps)?);
-    let keeps_growing = of_others.population() + of_added.population() > 2 * together.population() + 100;
-    if keeps_growing && !kinds.iter().any(|kind| kind.is_ship) {
-        return Ok(Encounter::Contained { period: Census { settles_at, kinds }.period() });
-    }
     for kind in &mut kinds {
         kind.objects.retain(|cells| {
             ![&by_others, &by_added].iter().any(|alone| cells.iter().all(|&cell| alone.contains(cell)))
         });
     }
     kinds.retain(|kind| !kind.objects.is_empty());
+    let would_grow = of_others.population() + of_added.population() > together.population() + GROWTH;
+    let is_machine = |kind: &Kind| kind.name.is_none() && !kind.is_ship && kind.period > 2;
+    if would_grow && kinds.iter().any(is_machine) && kinds.iter().all(|kind| is_machine(kind) || kind.is_ship) {
+        let period = kinds.iter().filter(|kind| is_machine(kind)).map(|kind| kind.period).fold(1, lcm);
+        return Ok(Encounter::Contained { period, ships: Census { settles_at, kinds }.ships() });
+    }
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.objects.len()));
     Ok(match (kinds.is_empty(), has_rest(&of_others), has_rest(&of_added) && of_added.population() > 0) {
         (false, ..) => Encounter::Leaves(kinds),

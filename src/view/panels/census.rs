@@ -55,11 +55,10 @@ impl CensusPanel {
                 self.thumbnails.show(ui, &kind.apgcode, ROW_HEIGHT, || kind.picture().thumbnail(PICTURE_DOTS));
             let name = ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().button_padding.x = 0.0;
                 let name = ui.add(Button::new(kind.counted()).frame_when_inactive(false).truncate());
                 let code = kind.apgcode.as_deref().unwrap_or_default();
-                ui.indent(code, |ui| {
-                    ui.add(Label::new(RichText::new(code).small().weak()).truncate().selectable(true))
-                });
+                ui.add(Label::new(RichText::new(code).small().weak()).truncate().selectable(true));
                 name
             });
             picture.accessible_name(format!("Picture of the {}", kind.title())).clicked() || name.inner.clicked()

@@ -28,7 +28,6 @@ fn a_census_lists_the_objects_and_a_click_finds_one() {
     assert!(!user.sees("Settles at"));
 }
 
-/// The eater's and the block's places are from the Life Lexicon's pictures.
 #[test]
 fn the_outcome_of_a_paste_is_told_before_it_is_placed() {
     let glider = "bo$2bo$3o!";
@@ -38,6 +37,11 @@ fn the_outcome_of_a_paste_is_told_before_it_is_placed() {
     assert_eq!(outcome(&mut user, glider, (-3, 8)), "It meets nothing.");
     assert_eq!(outcome(&mut on_plane("2o$2o!"), glider, (-4, -3)), "Both vanish.");
     assert_eq!(outcome(&mut User::new(), "3o$bo!", (9, 9)), "It leaves 4 blinkers.");
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    assert_eq!(
+        outcome(&mut on_plane(gun), "2o$o$b3o$3bo!", (16, 29)),
+        "Nothing escapes, and it repeats with period 30."
+    );
 }
 
 #[test]
