@@ -139,7 +139,7 @@ fn bad_input_is_status_2_with_the_cause() {
         ("info -", "0 1\n0 7", "standard input: line 2"),
         ("info - -n -1", GLIDER, "whole number"),
         ("info - --rule WireWorld", GLIDER, "WireWorld"),
-        ("info - --rule B03/S23", GLIDER, "B0"),
+        ("info - --rule 345/2/4", GLIDER, "Generations"),
         ("info - --size 2x2", GLIDER, "do not fit"),
         ("info - --size 40000x2", GLIDER, "32,768"),
         ("info - --size 9x9 --edges none", GLIDER, "choose one"),

@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use common::Folder;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
 
 const PATTERNS: &str = "/usr/share/golly/Patterns";
 
@@ -29,9 +31,13 @@ fn shape(rle: &str) -> BTreeSet<(u64, u64)> {
     cells.iter().map(|(row, column)| (row - top.unwrap(), column - left.unwrap())).collect()
 }
 
+fn algorithm_for(file: &str) -> &'static str {
+    if file.contains(".mc") { "HashLife" } else { "QuickLife" }
+}
+
 /// What bgolly makes of a file by generation `n`.
 fn golly(folder: &Folder, file: &str, n: u64) -> BTreeSet<(u64, u64)> {
-    let algorithm = if file.contains(".mc") { "HashLife" } else { "QuickLife" };
+    let algorithm = algorithm_for(file);
     folder.run("bgolly", &format!("-q -q -a {algorithm} -m {n} -o golly.rle {file}")).ok();
     shape(&folder.read("golly.rle"))
 }
@@ -109,7 +115,7 @@ fn every_pattern_opens_with_gollys_population_or_is_refused_with_the_reason() {
     for path in files_under(Path::new(PATTERNS)).iter().filter(|path| path.extension().unwrap() != "lua") {
         let outcome = folder.lifeboard(&format!("info {} --json", path.display()));
         if outcome.status != 0 {
-            let reasons = ["two-state B/S rules", "MCell", "zip archive", "infinite strip", "has B0"];
+            let reasons = ["Generations", "Larger than Life", "rule tables", "MCell", "zip archive", "infinite strip"];
             assert!(
                 outcome.status == 2 && reasons.iter().any(|reason| outcome.err.contains(reason)),
                 "{}",
@@ -126,7 +132,9 @@ fn every_pattern_opens_with_gollys_population_or_is_refused_with_the_reason() {
                 .ok();
             shape(&folder.read("history.rle")).len().to_string()
         } else {
-            let printed = folder.run("bgolly", &format!("-a HashLife -m 0 {}", path.display())).ok();
+            let printed = folder
+                .run("bgolly", &format!("-a {} -m 0 {}", algorithm_for(&path.display().to_string()), path.display()))
+                .ok();
             printed.lines().find_map(|line| line.strip_prefix("0: ")).unwrap().replace(',', "")
         };
         assert_eq!(outcome.json()["population"].to_string(), population, "{}", path.display());
@@ -134,4 +142,80 @@ fn every_pattern_opens_with_gollys_population_or_is_refused_with_the_reason() {
     }
     println!("{opened} patterns opened");
     assert!(opened > 170);
+}
+
+fn random_rule(family: usize, random: &mut impl Rng) -> String {
+    const LETTERS: [&str; 9] = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce", ""];
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut list = |most: usize, has_letters: bool| -> String {
+        let mut text = String::new();
+        for (count, letters) in LETTERS.iter().enumerate().take(most + 1) {
+            let letters = String::from_iter(letters.chars().filter(|_| has_letters && random.random()));
+            if random.random_bool(0.45) {
+                text += &format!("{count}{}{letters}", if !letters.is_empty() && random.random() { "-" } else { "" });
+            }
+        }
+        text
+    };
+    match family {
+        0 => format!("B{}/S{}", list(8, false), list(8, false)),
+        1 => format!("B{}/S{}", list(8, true), list(8, true)),
+        2 => format!("B{}/S{}H", list(6, false), list(6, false)),
+        3 => format!("B{}/S{}V", list(4, false), list(4, false)),
+        4 => format!("W{}", 2 * random.random_range(0..128)),
+        _ => {
+            // The last character has bits to spare, which Golly writes back as it got them.
+            let code = (1..[86, 22, 6][family - 5]).map(|_| char::from(BASE64[random.random_range(0..64)]));
+            format!("MAP{}{}", String::from_iter(code), ['A', 'Q', 'g', 'w'][random.random_range(0..4)])
+        }
+    }
+}
+
+fn rule_in(rle: &str) -> &str {
+    rle.split_once("rule = ").unwrap().1.lines().next().unwrap()
+}
+
+/// About half of them have B0.
+#[test]
+#[ignore = "needs Debian's golly"]
+fn random_rules_of_each_family_run_and_are_spelt_as_in_golly() {
+    let (folder, mut random) = (Folder::new(), Xoshiro256PlusPlus::seed_from_u64(1970));
+    for family in (0..8).cycle().take(200) {
+        let rule = random_rule(family, &mut random);
+        let soup = String::from_iter(
+            (1..=21 * 20).map(|at| if at % 21 == 0 { '$' } else { ['b', 'o'][random.random_range(0..2)] }),
+        );
+        folder.write("soup.rle", &format!("x = 20, y = 20, rule = {rule}\n{soup}!\n"));
+        let n = random.random_range(40..90);
+        let expected = golly(&folder, "soup.rle", n);
+        assert!(ours(&folder, "soup.rle", n) == expected, "{rule} at {n}");
+        folder.lifeboard("evolve soup.rle -n 13 -o half.rle").ok();
+        assert_eq!(rule_in(&folder.read("half.rle")), rule_in(&folder.read("golly.rle")));
+        assert!(ours(&folder, "half.rle", n - 13) == expected, "{rule}, from an odd generation");
+        assert!(golly(&folder, "half.rle", n) == expected, "{rule}, as we write it");
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's golly"]
+fn every_pattern_of_gollys_with_a_wider_rule_runs_as_in_golly() {
+    let (folder, mut compared) = (Folder::new(), 0);
+    for path in files_under(Path::new(PATTERNS)).iter().filter(|path| path.extension().unwrap() != "lua") {
+        let file = path.display().to_string();
+        let info = folder.lifeboard(&format!("info {file} --json"));
+        if info.status != 0 {
+            continue;
+        }
+        let (rule, generation) =
+            (info.json()["rule"].as_str().unwrap().to_owned(), info.json()["generation"].as_u64().unwrap());
+        let has_b0 = rule.starts_with("B0");
+        let is_wider = has_b0 || rule.contains(|c: char| !"BS/012345678".contains(c));
+        // A board holds the true cells under B0, and Golly does not.
+        if is_wider && (!has_b0 || info.json()["board"].is_null()) {
+            assert!(ours(&folder, &file, 501) == golly(&folder, &file, generation + 501), "{file}");
+            compared += 1;
+        }
+    }
+    println!("{compared} patterns compared");
+    assert!(compared >= 15);
 }

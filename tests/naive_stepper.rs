@@ -113,3 +113,45 @@ fn nothing_is_born_from_the_padding_of_earlier_edges() {
         assert_eq!(board.population(), 0);
     }
 }
+
+/// A MAP rule's text is its table: six bits for each character, indexed by the cells that count, in Golly's order.
+fn table_step(cells: &[Vec<u8>], wrap: bool, code: &str) -> Vec<Vec<u8>> {
+    const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let places: &[i64] = match code.len() {
+        86 => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        22 => &[7, 8, 3, 4, 5, 0, 1],
+        _ => &[1, 3, 4, 5, 7],
+    };
+    let (rows, columns) = (cells.len() as i64, cells[0].len() as i64);
+    let at = |row: i64, column: i64| {
+        let inside = (0..rows).contains(&row) && (0..columns).contains(&column);
+        usize::from((wrap || inside) && cells[row.rem_euclid(rows) as usize][column.rem_euclid(columns) as usize] == 1)
+    };
+    let next = |row: i64, column: i64| {
+        let index = places.iter().fold(0, |index, place| 2 * index + at(row + place / 3 - 1, column + place % 3 - 1));
+        u8::from(BASE64.find(&code[index / 6..][..1]).is_some_and(|bits| bits >> (5 - index % 6) & 1 == 1))
+    };
+    (0..rows).map(|row| (0..columns).map(|column| next(row, column)).collect()).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_table_is_run_as_it_reads(
+        mut cells in (1..20usize, prop_oneof![1..6usize, 61..68usize, 126..131usize])
+            .prop_flat_map(|(rows, columns)| prop::collection::vec(prop::collection::vec(0..2u8, columns), rows)),
+        code in prop_oneof!["[A-Za-z0-9+/]{86}", "[A-Za-z0-9+/]{22}", "[A-Za-z0-9+/]{6}"],
+        wrap: bool,
+        steps in 1..24u64,
+    ) {
+        let mut board = Board::from_array(&cells).unwrap();
+        board.set_rule(format!("MAP{code}").parse().unwrap());
+        board.set_edges(if wrap { Edges::Wrap } else { Edges::Dead }).unwrap();
+        board.evolution(steps);
+        for _ in 0..steps {
+            cells = table_step(&cells, wrap, &code);
+        }
+        prop_assert_eq!(board.board(), cells);
+    }
+}

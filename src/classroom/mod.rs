@@ -11,7 +11,7 @@ mod tests;
 mod transcript;
 
 pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report};
-pub(crate) use explain::explain_cell;
+pub(crate) use explain::{explain_cell, require_life_like};
 pub(crate) use grade::{
     Assignment, Class, Evidence, GradeError, Grader, MARKS_FILE, Marks, Part, PartMark, Submission, commonest_mistakes,
     points, save_marks, unguarded,

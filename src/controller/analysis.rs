@@ -18,6 +18,9 @@ const LONGEST_LABEL: usize = 120;
 pub(super) fn identify_pattern(world: Arc<World>, selection: Option<Area>, budget: usize) -> Work<String> {
     Work::new(Task::Identifying, move |cancel| {
         let Some(area) = selection else { return Ok(describe(&world, budget, cancel)?) };
+        if !world.suits_plane() {
+            return Err(WorldError::NoEmptySpace.into());
+        }
         let portrait = portrait(&world.excerpt(area), Identity::USUAL_LIMIT, budget, cancel)?;
         Ok(format!("The selection by itself: {}", in_words(&portrait)))
     })
@@ -61,6 +64,7 @@ fn describe(world: &World, budget: usize, cancel: &Cancel) -> Result<String, Wor
     }
     // On a board a glider ends as a block and a gun as a mess, which is true but not what their finder wants to hear.
     if !world.is_plane()
+        && world.suits_plane()
         && world.population() <= FREE_CELLS
         && let Ok(free) = portrait(&world.excerpt(world.limits()), FREE_LIMIT, budget, cancel)
         && (free.identity.kind() == "spaceship"

@@ -55,5 +55,6 @@ pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), Problem> {
     if world.rule() == Rule::LIFE {
         return Ok(writeln!(out, "{code}")?);
     }
-    Ok(writeln!(out, "{code}/{}", world.rule().to_string().to_lowercase().replace('/', ""))?)
+    let rule = world.rule().to_string();
+    Ok(writeln!(out, "{code}/{}", if world.rule().has_lists() { rule.to_lowercase().replace('/', "") } else { rule })?)
 }

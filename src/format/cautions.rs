@@ -21,7 +21,7 @@ pub(crate) fn cautions(Contents { world, about, .. }: &Contents, format: Format)
         .any(|number| i32::try_from(number).is_err());
     let has_long_line = about.prefixed(["#C "; 3]).lines().any(|line| line.len() >= GOLLY_LINE_BYTES);
     let cautions = [
-        (matches!(format, Format::Rle | Format::Macrocell) && world.rule().births_from_nothing(), B0_IN_GOLLY),
+        (matches!(format, Format::Rle | Format::Macrocell) && !world.suits_plane(), B0_IN_GOLLY),
         (
             matches!(format, Format::Rle | Format::Life106) && is_far,
             "Golly misplaces cells beyond ±2^31 in this format, but not in macrocell",

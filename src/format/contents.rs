@@ -40,7 +40,6 @@ impl Contents {
     /// Puts the world and its start on `topology` together. A board's top left is the cell now at `origin`.
     pub(crate) fn reshaped(&self, topology: Topology, origin: Point) -> Result<Reshaped, WorldError> {
         let world = self.world.reshaped(topology, origin)?;
-        world.check_rule()?;
         let start = self.start.as_ref().map(|start| start.reshaped(topology, origin)).transpose()?;
         let population = |start: &Option<World>| start.as_ref().map_or(0, World::population);
         Ok(Reshaped {

@@ -31,7 +31,6 @@ impl Overrides {
         let world = &reading.contents.world;
         let topology = self.topology_for(world);
         if topology == world.topology() {
-            world.check_rule()?;
             return Ok(reading);
         }
         if world.is_plane() && self.size.is_none() && self.grid.is_none() {

@@ -48,9 +48,6 @@ impl RuleLine {
             notes
                 .push(Note::Skipped(format!("{name} was read as {rule}: odd states are alive, and the rest are dead")));
         }
-        if rule.births_from_nothing() && options.overrides.rule.is_none() {
-            notes.push(Note::Assumed(format!("the cells were read as they stand. {B0_IN_GOLLY}")));
-        }
         let Overrides { grid, size, edges, .. } = &options.overrides;
         let is_replaced = grid.is_some() || size.is_some() || edges.is_some();
         let topology = match suffix.map_or(Ok(Topology::Plane), parse_suffix) {
@@ -60,6 +57,9 @@ impl RuleLine {
             }
             topology => topology?,
         };
+        if rule.births_from_nothing() && options.overrides.rule.is_none() && !topology.is_plane() {
+            notes.push(Note::Assumed(format!("the cells were read as they stand. {B0_IN_GOLLY}")));
+        }
         Ok(Self { rule, topology, history: base.is_some() })
     }
 }

@@ -150,7 +150,6 @@ fn mistakes_are_refused_with_their_line_and_cause() {
         ("Dear teacher,\nmy dog ate it.", "not a pattern"),
         ("PK\x03\x04", "save it as CSV"),
         ("x = 1, y = 1\nbo$\n2b?o!", "line 3: '?'"),
-        ("x = 1, y = 1, rule = B0/S\no!", "B0"),
         ("x = 1, y = 1, rule = B3/S23:S3,4\no!", "square"),
         ("x = 1, y = 1, rule = B3/S23:T0,4\no!", "infinite"),
         ("x = 1, y = 1\n99999999999999999999999bo!", "±2^62"),

@@ -111,7 +111,7 @@ impl Board {
         if self.generation == u64::MAX {
             return;
         }
-        if self.rows * self.columns <= CLASSROOM_CELLS {
+        if self.rows * self.columns <= CLASSROOM_CELLS && self.rule.is_life_like() {
             self.step_cell_by_cell();
         } else {
             self.jump(1);

@@ -66,8 +66,12 @@ pub(crate) enum WorldError {
     Generation,
     #[error("the pattern has outgrown the memory budget of {} MiB; raise it to go on", .0 >> 20)]
     Memory(usize),
-    #[error("the rule {0} has B0, which would fill the unbounded plane at once; it needs a board")]
-    BirthFromNothing(super::Rule),
+    #[error("{0} needs a B/S rule that counts all eight neighbours, such as B3/S23")]
+    NotLifeLike(&'static str),
+    #[error("{0} needs a board under a rule with B0")]
+    NeedsBoard(&'static str),
+    #[error("under a rule with B0, a part of a board cannot run by itself")]
+    NoEmptySpace,
     #[error("stopped")]
     Cancelled,
 }

@@ -37,7 +37,7 @@ pub(crate) use geometry::{Area, MAX_COORDINATE, Point, Turn, centring_margin};
 pub(crate) use grid::{Grid, MAX_SIDE, fill_bits};
 pub(crate) use plane::{LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Pattern, PatternBuilder};
 pub(crate) use raster::Raster;
-pub(crate) use rule::{Fate, NAMED_RULES};
+pub(crate) use rule::{Configuration, Fate, NAMED_RULES, Neighbourhood, Square};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use topology::{EdgeChoice, Topology};
 pub(crate) use world::World;

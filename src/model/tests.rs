@@ -21,6 +21,12 @@ pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::LIFE), (0..512u16, 0..512u16).prop_map(|(birth, survival)| rule_of(birth, survival))]
 }
 
+/// A MAP rule on any of the neighbourhoods.
+pub(crate) fn any_table_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof!["MAP[A-Za-z0-9+/]{86}", "MAP[A-Za-z0-9+/]{22}", "MAP[A-Za-z0-9+/]{6}"]
+        .prop_map(|text| text.parse().unwrap())
+}
+
 pub(crate) fn plane_rule() -> impl Strategy<Value = Rule> {
     any_rule().prop_map(|rule| if rule.births_from_nothing() { rule.flipped(false, 0) } else { rule })
 }
@@ -287,7 +293,7 @@ fn rules_are_read_in_every_notation_and_others_refused() {
     for (text, meant) in [("B234", "B234/S"), ("/2", "B2/S"), ("day and night", "B3678/S34678"), ("2x2", "B36/S125")] {
         assert_eq!(text.parse::<Rule>().unwrap().to_string(), meant);
     }
-    for text in ["", "23", "B9/S23", "B2-a/S12", "345/3/6", "B2/S34H", "B3/S23V", "WireWorld", "B3/B3", "é"] {
+    for text in ["", "23", "B9/S23", "B2-z/S12", "345/3/6", "B2/S37H", "B3/S25V", "WireWorld", "B3/B3", "é"] {
         assert!(text.parse::<Rule>().is_err(), "{text}");
     }
 }

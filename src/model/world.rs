@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::board::CLASSROOM_CELLS;
 use super::grid::for_each_stretch;
-use super::{Area, Board, Edges, Grid, Pattern, Point, Raster, Rule, Symmetry, Topology, WorldError};
+use super::{Area, Board, Edges, Grid, Pattern, Point, Raster, Rule, Square, Symmetry, Topology, WorldError};
 
 /// One generation of Life. Clones are cheap, and a change makes a new world.
 #[derive(Clone, Debug)]
@@ -99,12 +99,19 @@ impl World {
         self.rule
     }
 
-    /// Whether this world can run under its rule.
-    pub(crate) fn check_rule(&self) -> Result<(), WorldError> {
-        if self.is_plane() && self.rule.births_from_nothing() {
-            return Err(WorldError::BirthFromNothing(self.rule));
-        }
-        Ok(())
+    /// The rule that takes these cells to their next generation, which on the plane stands in for one with B0.
+    pub(crate) fn rule_now(&self) -> Rule {
+        if self.is_plane() { self.rule.on_plane(self.generation) } else { self.rule }
+    }
+
+    /// Whether its cells mean the same on the plane. Under B0 they do not, since a board holds the true ones.
+    pub(crate) fn suits_plane(&self) -> bool {
+        self.is_plane() || !self.rule.births_from_nothing()
+    }
+
+    /// The same cells are the same state only after a multiple of so many generations.
+    pub(crate) fn beat(&self) -> u64 {
+        if self.is_plane() && self.rule.flashes() { 2 } else { 1 }
     }
 
     pub(crate) fn generation(&self) -> u64 {
@@ -165,8 +172,19 @@ impl World {
         }
     }
 
-    pub(crate) fn neighbors(&self, point: Point) -> u8 {
-        Area::spanning(point, point).ring().filter(|&other| self.is_alive(other)).count() as u8
+    pub(crate) fn square(&self, cell: Point) -> Square {
+        Square::of(|place| self.is_alive(cell.moved(place.row, place.column)))
+    }
+
+    /// The places round `cell` that the rule looks at.
+    pub(crate) fn neighbourhood(&self, cell: Point) -> impl Iterator<Item = Point> {
+        let shape = self.rule.neighbourhood().shape();
+        Square::places().filter(move |&place| shape.has(place)).map(move |place| cell.moved(place.row, place.column))
+    }
+
+    /// The live cells among those.
+    pub(crate) fn neighbors(&self, cell: Point) -> u8 {
+        self.rule.neighbourhood().count(self.square(cell))
     }
 
     pub(crate) fn same_cells(&self, other: &Self) -> bool {

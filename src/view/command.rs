@@ -59,6 +59,7 @@ commands! {
     PauseWhenSettled "Pause when settled" [] "Pause a run when the board dies out or begins to repeat";
     Identify "Identify" [plain(Key::I)] "Find the period and speed of the pattern or the selection";
     Census "Census" [plain(Key::C)] "Run ahead until all has settled, and count the objects";
+    EditRule "Edit the rule…" [] "Switch arrangements of neighbours on and off";
     StepSize "Step of Run…" [] "Have Run go by any number of generations at a time";
     MakeStart "Make this the start" [] "Call this generation 0, and have Reset return to it";
     Clear "Clear" [] "Empty the board";

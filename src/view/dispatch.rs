@@ -10,7 +10,7 @@ use super::preferences::Preferences;
 use super::screen::{Screen, Tab};
 use super::watch::WatchScreen;
 use super::widgets::grid_id;
-use crate::classroom::Watch;
+use crate::classroom::{Watch, require_life_like};
 use crate::controller::{
     Action, Classroom, Edit, Export, File, Grade, GradeRequest, Learn, Leave, Notice, Origin, Play, Setting, Step,
     Workspace,
@@ -72,6 +72,9 @@ pub(super) fn dispatch(
         Command::FocusGrid => ctx.memory_mut(|memory| memory.request_focus(grid_id())),
         Command::Timeline => panels.timeline_open = !panels.timeline_open,
         Command::Watch => {
+            if let Err(error) = require_life_like(workspace.world(), "Watch a step") {
+                return Some(Notice::problem(format!("{error}.")).into());
+            }
             *watch = Some(WatchScreen::new(Watch::of(workspace.world())));
             return workspace.is_stepping().then_some(Play::Stop.into());
         }

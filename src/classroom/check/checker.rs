@@ -6,6 +6,7 @@ use super::placing::{Placed, placings};
 use super::report::Verdict;
 use super::{CheckError, Fault, ProgramOutput, Report};
 use crate::classroom::diagnosis::{Array, Diagnosis, Findings, Game, Observation, Trial, diagnose, telling_board};
+use crate::classroom::explain::require_life_like;
 use crate::classroom::transcript::{Boards, Crash, Printed};
 use crate::format::plural;
 use crate::model::{Cancel, Edges, Point, Simulation, Topology, World, WorldError};
@@ -37,6 +38,7 @@ struct Comparison<'a> {
 
 impl Checker {
     pub(crate) fn check(&self, start: &World, output: &ProgramOutput) -> Result<Report, CheckError> {
+        require_life_like(start, "checking a program")?;
         let mut ways = Vec::new();
         for boards in output.boards_for(start, self.steps, &self.cancel)? {
             if self.stay_on_plane {

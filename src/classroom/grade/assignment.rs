@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::Part;
 use crate::format::{self, FileError, Problem};
-use crate::model::Rule;
+use crate::model::{Rule, WorldError};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -70,7 +70,8 @@ impl Default for Names {
 }
 
 fn rule_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    let rule: Rule = String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)?;
+    if rule.is_life_like() { Ok(rule) } else { Err(serde::de::Error::custom(WorldError::NotLifeLike("marking"))) }
 }
 
 impl Assignment {
@@ -143,6 +144,7 @@ mod tests {
             ("(max_score: NaN)", "max_score"),
             ("(required: [\"flat/step\"])", "flat/oneStep"),
             ("(rule: \"B9/S\")", "9"),
+            ("(rule: \"tlife\")", "needs a B/S rule"),
             ("(version: 2)", "version 1"),
         ] {
             let error = Assignment::parse(text).unwrap_err();

@@ -29,7 +29,7 @@ pub(crate) fn puzzle(level: u32, random: &mut impl Rng) -> World {
 }
 
 fn has_births_deaths_and_survivors(world: &World) -> bool {
-    let fate = |cell| (world.is_alive(cell), world.rule().lives(world.is_alive(cell), world.neighbors(cell)));
+    let fate = |cell| (world.is_alive(cell), world.rule().lives_in(world.square(cell)));
     [(false, true), (true, false), (true, true)]
         .iter()
         .all(|wanted| world.limits().points().any(|cell| fate(cell) == *wanted))

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::clipboard::{self, Copied, Pasted};
+use super::floating::by_itself;
 use super::history::Gesture;
 use super::{Floating, PasteMode, Prediction};
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::Question;
 use crate::controller::{Edit, Origin};
 use crate::format::{Contents, Format, Reshaped};
-use crate::model::{Area, Point, Rule, Simulation, Symmetry, Topology, Turn, World, WorldError};
+use crate::model::{Area, Point, Symmetry, Topology, Turn, World, WorldError};
 
 /// The side of the square that Random fills on the plane.
 const PLANE_SOUP: usize = 64;
@@ -125,14 +126,14 @@ pub(super) fn turn_floating(floating: Floating, turn: Turn) -> Work<Change> {
     Work::new(Task::Turning, move |_| Ok(Change::Floats(floating.turned(turn)?)))
 }
 
-pub(super) fn step_floating(floating: Floating, rule: Rule, budget: usize) -> Work<Change> {
-    Work::new(Task::Editing, move |cancel| Ok(Change::Floats(floating.stepped(rule, budget, cancel)?)))
+pub(super) fn step_floating(floating: Floating, world: Arc<World>, budget: usize) -> Work<Change> {
+    Work::new(Task::Editing, move |cancel| Ok(Change::Floats(floating.stepped(&world, budget, cancel)?)))
 }
 
 /// The cells in `area` go on by themselves, and the selection grows to keep them.
 pub(super) fn step_selection(world: Arc<World>, area: Area, budget: usize) -> Work<Change> {
     Work::new(Task::Editing, move |cancel| {
-        let next = Simulation::new(&world.excerpt(area), budget, cancel)?.advance(1)?;
+        let next = by_itself(&world.excerpt(area), &world, budget, cancel)?;
         let selection = next.bounds().map_or(area, |bounds| bounds.union(area)).intersection(world.limits());
         let world = world.emptied_in(area).painted(&next.cells(), true).measured();
         Ok(Change::Cells { world, gesture: None, selection })

@@ -19,7 +19,7 @@ pub(crate) struct Copied {
 
 /// Copies the selection, or everything if there is none.
 pub(super) fn copy(whole: Contents, selection: Option<Area>, format: Format) -> Result<Copied, JobError> {
-    let needs_board = whole.world.rule().births_from_nothing();
+    let needs_board = !whole.world.suits_plane();
     let contents = match selection {
         Some(area) => by_itself(&whole.world, area, format)?.into(),
         // Dead edges are how every board begins, and no choice that another program should be given.
@@ -51,7 +51,7 @@ pub(super) fn copy(whole: Contents, selection: Option<Area>, format: Format) -> 
 /// A selection as a board of its size for the formats that have one, and else on the plane.
 fn by_itself(world: &World, area: Area, format: Format) -> Result<World, JobError> {
     let part = world.excerpt(area).with_generation(0);
-    if !format.is_matrix() && !world.rule().births_from_nothing() {
+    if !format.is_matrix() && world.suits_plane() {
         return Ok(part);
     }
     Grid::check_size(area.rows(), area.columns())?;
@@ -76,8 +76,9 @@ pub(super) fn paste(reading: Reading, target: &World) -> Result<Pasted, JobError
     let names_rule =
         matches!(reading.format, Format::Rle | Format::Macrocell | Format::Ron) || world.rule() != Rule::LIFE;
     let other_rule = Some(world.rule()).filter(|&rule| names_rule && rule != target.rule());
-    let rule =
-        other_rule.filter(|&rule| target.population() == 0 && target.clone().with_rule(rule).check_rule().is_ok());
+    let rule = other_rule.filter(|rule| {
+        target.population() == 0 && (!rule.births_from_nothing() || target.is_plane() == world.is_plane())
+    });
     notes.extend(other_rule.map(|other| match rule {
         Some(_) => Note::Assumed(format!("the rule is now {other}, which the pattern was made for")),
         None => Note::Assumed(format!("the pattern was made for {other}, and this board runs {}", target.rule())),

@@ -234,7 +234,8 @@ impl Document {
     }
 
     pub(super) fn make_start(&mut self) {
-        let world = Arc::new(World::clone(self.world()).with_generation(0));
+        let world =
+            Arc::new(World::clone(self.world()).with_generation(self.world().generation() % self.world().beat()));
         self.commit(State::starting(world, self.state().about.clone()), None);
     }
 

@@ -76,7 +76,7 @@ impl Editor {
             Edit::Undo => self.rewind(Document::undo, prompts),
             Edit::Redo => self.rewind(Document::redo, prompts),
 
-            Edit::SetRule(rule) => self.set_rule(rule, prompts),
+            Edit::SetRule(rule) => self.set_rule(rule),
             Edit::SetRuleAndGrid(rule, topology) => return self.reshape(rule, topology, Cutting::Ask),
             Edit::SetEdges(choice) => {
                 return self.reshape(world.rule(), reshaping::with_edges(&self.document, choice), Cutting::Ask);
@@ -131,7 +131,7 @@ impl Editor {
             Change::Floats(floating) => self.mode = Mode::Placing(floating),
             Change::Pasted(Pasted { floating, notes, rule }) => {
                 if let Some(rule) = rule {
-                    self.set_rule(rule, prompts);
+                    self.set_rule(rule);
                 }
                 prompts.show_notes(&notes);
                 prompts.request(Request::MakeRoom(floating.frame));
@@ -224,12 +224,9 @@ impl Editor {
         }
     }
 
-    fn set_rule(&mut self, rule: Rule, prompts: &mut Prompts) {
-        let contents = self.document.contents().with_rule(rule);
-        if let Err(error) = contents.world.check_rule() {
-            prompts.complain(format!("Not changed: {error}."));
-        } else if rule != self.world().rule() {
-            self.document.transform(contents);
+    fn set_rule(&mut self, rule: Rule) {
+        if rule != self.world().rule() {
+            self.document.transform(self.document.contents().with_rule(rule));
         }
     }
 
@@ -272,7 +269,7 @@ impl Editor {
 
     fn step_part(&self, budget: usize, prompts: &mut Prompts) -> Option<Work<Change>> {
         match (self.floating(), self.selection) {
-            (Some(floating), _) => Some(changes::step_floating(floating.clone(), self.world().rule(), budget)),
+            (Some(floating), _) => Some(changes::step_floating(floating.clone(), self.world(), budget)),
             (None, Some(area)) => Some(changes::step_selection(self.world(), area, budget)),
             (None, None) => {
                 prompts.tell("Select something to step first: drag with Shift held down.");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Area, Cancel, Pattern, Point, Rule, Simulation, Turn, World, WorldError};
+use crate::model::{Area, Cancel, Pattern, Point, Simulation, Turn, World, WorldError};
 
 /// What a floating pattern does to the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,8 +42,8 @@ impl Floating {
     }
 
     /// The next generation of its cells by themselves.
-    pub(super) fn stepped(&self, rule: Rule, budget: usize, cancel: &Cancel) -> Result<Self, WorldError> {
-        let next = Simulation::new(&World::clone(&self.cells).with_rule(rule), budget, cancel)?.advance(1)?;
+    pub(super) fn stepped(&self, world: &World, budget: usize, cancel: &Cancel) -> Result<Self, WorldError> {
+        let next = by_itself(&self.cells, world, budget, cancel)?;
         // The frame follows the cells with the margins that they had, so a ship does not fly out of it.
         let frame = match (self.cells.bounds(), next.bounds()) {
             (Some(old), Some(new)) => Area {
@@ -77,4 +77,13 @@ impl Floating {
             PasteMode::Toggle => world.emptied_in(landing).painted(&world.cells_in(landing).differences(&cells), true),
         })
     }
+}
+
+/// The next phase of `cells` that is fit to be put in `world`.
+pub(super) fn by_itself(cells: &World, world: &World, budget: usize, cancel: &Cancel) -> Result<World, WorldError> {
+    if !world.suits_plane() {
+        return Err(WorldError::NoEmptySpace);
+    }
+    let cells = cells.clone().with_rule(world.rule()).with_generation(world.generation() % 2);
+    Simulation::new(&cells, budget, cancel)?.advance(world.beat())
 }

@@ -138,7 +138,7 @@ fn find_cycle(simulation: &Simulation) -> Result<Repetition, Problem> {
     let world = simulation.world()?;
     // At a dead edge a ship or a gun comes to grief, which is not what is wanted of it.
     let free = world.excerpt(world.limits());
-    let has_walls = world.topology().edges() == Some(Edges::Dead) && free.check_rule().is_ok();
+    let has_walls = world.topology().edges() == Some(Edges::Dead) && world.suits_plane();
     for (world, is_last) in has_walls.then_some((&free, false)).into_iter().chain([(&world, true)]) {
         let portrait = portrait(
             world,

@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, Ink, Letters, Place};
 use super::style::{Marks, Style};
 use crate::format::{Problem, grouped};
-use crate::model::{Area, Point, World};
+use crate::model::{Area, Point, Rule, World};
 
 /// Marks are drawn on at most so many cells a side, and lines between so many.
 const MAX_MARKED_SIDE: u64 = 128;
@@ -82,8 +82,9 @@ impl Figure<'_> {
             self.draw_grid(drawing);
         }
         if self.marks.counts || self.marks.fates {
+            let rule = self.world.rule_now();
             for cell in self.region.points().filter(|&cell| self.world.limits().contains(cell)) {
-                self.explain(drawing, cell);
+                self.explain(drawing, cell, &rule);
             }
         }
         if self.marks.numbers {
@@ -130,11 +131,11 @@ impl Figure<'_> {
         }
     }
 
-    fn explain(self, drawing: &mut Drawing, cell: Point) {
+    fn explain(self, drawing: &mut Drawing, cell: Point, rule: &Rule) {
         let (alive, count, middle) =
             (self.world.is_alive(cell), self.world.neighbors(cell), self.place(cell, 0.5, 0.5));
         let (width, ink) = (self.cell * 0.06, if alive { Ink::Paper } else { Ink::Black });
-        if self.marks.fates && self.world.rule().lives(alive, count) != alive {
+        if self.marks.fates && rule.lives_in(self.world.square(cell)) != alive {
             match (alive, self.marks.counts) {
                 (false, _) => drawing.ring(middle, self.cell * 0.38, width, Ink::Alive),
                 (true, false) => drawing.cross(middle, self.cell * 0.22, width * 1.3, ink),

@@ -17,7 +17,7 @@ pub(crate) fn apgcode_of(
     cancel: &Cancel,
 ) -> Result<Option<String>, WorldError> {
     let free = world.excerpt(world.limits());
-    if free.check_rule().is_err() || free.frame().cells() > MAX_CELLS {
+    if world.rule().births_from_nothing() || free.frame().cells() > MAX_CELLS {
         return Ok(None);
     }
     match identify(&free, limit, budget, cancel)? {

@@ -31,7 +31,7 @@ impl Ash {
             return Ok(None);
         };
         let time = watching_time(period);
-        let mut cycles = Cycles::new(world.rule(), time.max(LONGEST_HIDDEN_PERIOD));
+        let mut cycles = Cycles::new(world, time.max(LONGEST_HIDDEN_PERIOD));
         let mut objects = Vec::new();
         for cells in groups_after(world, time, cancel)? {
             let Some(cycle) = cycles.of(&cells, cancel)? else { return Ok(None) };

@@ -15,8 +15,11 @@ use super::names::name_of;
 use super::rhythm::{lcm, populations};
 use crate::model::{Area, Cancel, Pattern, Point, Simulation, World, WorldError};
 
-/// The population is watched for a quarter of the run so far, within these bounds. A third of that is the longest period.
-const WINDOW: (u64, u64) = (96, 4096);
+/// The population is watched for a quarter of the run so far within these bounds, and later for a sixteenth of it.
+const WINDOW: (u64, u64) = (96, 256);
+
+/// A third of this is the longest period that is found.
+const LONGEST_WINDOW: u64 = 4096;
 
 /// On a board, the objects of a longer cycle are told apart after so many generations.
 const BOARD_WATCHING_TIME: u64 = 512;
@@ -59,7 +62,7 @@ fn on_plane(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
         && elapsed < patience
         && now.population() <= MAX_CELLS
     {
-        let window = (elapsed / 4).clamp(WINDOW.0, WINDOW.1);
+        let window = (elapsed / 4).clamp(WINDOW.0, WINDOW.1).max(elapsed / 16).min(LONGEST_WINDOW);
         if let Some(ash) = Ash::of(&now, &populations(&mut simulation, window)?, cancel)? {
             let settles_at = first_generation(&ash, world, budget, cancel)?;
             let cycles = ash.objects.iter().map(|object| Some(object.cycle.clone()));
@@ -97,12 +100,12 @@ fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
     };
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let settled = simulation.advance(settles_at - world.generation())?;
-    if settled.population() > MAX_CELLS || world.rule().births_from_nothing() {
+    if settled.population() > MAX_CELLS || !world.suits_plane() {
         return Ok(None);
     }
     // The watching ends after whole periods, so the groups are of the cells of `settled`.
     let time = period.min(BOARD_WATCHING_TIME);
-    let (mut cycles, mut objects) = (Cycles::new(world.rule(), time), Vec::new());
+    let (mut cycles, mut objects) = (Cycles::new(world, time), Vec::new());
     for cells in groups_after(&simulation.advance(period - time)?, time, cancel)? {
         let cycle = cycles.of(&in_one_piece(&cells, world.limits()), cancel)?;
         objects.push((cells, cycle));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::groups::Groups;
-use crate::model::{Area, Cancel, Pattern, Point, Rule, World, WorldError};
+use crate::model::{Area, Cancel, Pattern, Point, World, WorldError};
 
 /// No object has many times more cells in one phase than in another.
 const MAX_GROWTH: usize = 16;
@@ -27,8 +27,13 @@ pub(super) struct Cycles {
 }
 
 impl Cycles {
-    pub(super) fn new(rule: Rule, longest: u64) -> Self {
-        Self { plane: World::from(Pattern::default()).with_rule(rule), longest, known: FxHashMap::default() }
+    /// The cells will be of the generation of `world`, or of one that is a whole number of beats later.
+    pub(super) fn new(world: &World, longest: u64) -> Self {
+        Self {
+            plane: World::from(Pattern::default()).with_rule(world.rule()).with_generation(world.generation()),
+            longest,
+            known: FxHashMap::default(),
+        }
     }
 
     /// `cells` are in reading order.
@@ -42,12 +47,12 @@ impl Cycles {
 
     fn follow(&self, shape: &[Point], cancel: &Cancel) -> Result<Option<Cycle>, WorldError> {
         let (mut group, mut phases) = (Groups::of_one(&self.plane, shape), vec![shape.to_vec()]);
-        for _ in 0..self.longest {
+        for period in 1..=self.longest {
             cancel.check()?;
             group.step();
             let cells = group.cells();
             let Some(&first) = cells.first().filter(|_| cells.len() <= MAX_GROWTH * shape.len()) else { break };
-            if from_first(&cells) == shape {
+            if period.is_multiple_of(self.plane.beat()) && from_first(&cells) == shape {
                 let envelope = bounds(phases.iter().flatten().chain(&cells));
                 return Ok(Some(Cycle { phases, moves: (first.row, first.column), envelope }));
             }

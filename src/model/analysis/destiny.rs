@@ -51,7 +51,7 @@ pub(crate) fn destiny(
 /// The engines are the groups that do not repeat by themselves. They must all come back, in place or moved.
 fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<Option<Destiny>, WorldError> {
     let time = watching_time(rhythm);
-    let (mut cycles, mut engines) = (Cycles::new(world.rule(), time), Vec::new());
+    let (mut cycles, mut engines) = (Cycles::new(world, time), Vec::new());
     for cells in groups_after(world, time, cancel)? {
         if cycles.of(&cells, cancel)?.is_none() {
             engines.push(cells);
@@ -59,7 +59,9 @@ fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<
     }
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let start = simulation.advance(time)?.generation();
-    for period in (1..=HIDDEN_TURNS * rhythm).filter(|&period| (HIDDEN_TURNS * rhythm).is_multiple_of(period)) {
+    for period in (1..=HIDDEN_TURNS * rhythm)
+        .filter(|&period| (HIDDEN_TURNS * rhythm).is_multiple_of(period) && period.is_multiple_of(world.beat()))
+    {
         let later = simulation.advance(start + period - simulation.generation())?.cells().first_cells(usize::MAX);
         let later: FxHashSet<Point> = later.into_iter().collect();
         let have_moved: Option<Vec<bool>> = engines.iter().map(|engine| has_moved(engine, &later, period)).collect();

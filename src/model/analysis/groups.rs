@@ -5,14 +5,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::model::{Area, Cancel, Point, World, WorldError};
-
-/// The place of the cell itself in the square round it.
-const MIDDLE: usize = 4;
+use crate::model::{Area, Cancel, Point, Rule, Square, World, WorldError};
 
 /// Each live cell with its group. `world` gives only the rule and the edges.
 pub(super) struct Groups<'a> {
     world: &'a World,
+    /// For the next generation and the one after.
+    rules: [Rule; 2],
     cells: FxHashMap<Point, usize>,
     /// For each group, one that it has joined, or else itself.
     joined: Vec<usize>,
@@ -21,8 +20,12 @@ pub(super) struct Groups<'a> {
 /// The groups of `world` as they are after `steps` generations, each in reading order.
 pub(super) fn groups_after(world: &World, steps: u64, cancel: &Cancel) -> Result<Vec<Vec<Point>>, WorldError> {
     let cells = world.cells().first_cells(usize::MAX);
-    let mut groups =
-        Groups { world, cells: cells.iter().copied().zip(0..).collect(), joined: (0..cells.len()).collect() };
+    let mut groups = Groups {
+        world,
+        rules: rules_of(world),
+        cells: cells.iter().copied().zip(0..).collect(),
+        joined: (0..cells.len()).collect(),
+    };
     for cell in cells {
         groups.join(groups.square(cell));
     }
@@ -33,9 +36,13 @@ pub(super) fn groups_after(world: &World, steps: u64, cancel: &Cancel) -> Result
     Ok(groups.lists())
 }
 
+fn rules_of(world: &World) -> [Rule; 2] {
+    [world.rule_now(), world.clone().with_generation(world.generation() ^ 1).rule_now()]
+}
+
 impl<'a> Groups<'a> {
     pub(super) fn of_one(world: &'a World, cells: &[Point]) -> Self {
-        Self { world, cells: cells.iter().map(|&cell| (cell, 0)).collect(), joined: vec![0] }
+        Self { world, rules: rules_of(world), cells: cells.iter().map(|&cell| (cell, 0)).collect(), joined: vec![0] }
     }
 
     /// In reading order.
@@ -49,15 +56,15 @@ impl<'a> Groups<'a> {
         let near = self.cells.keys().flat_map(|&cell| Area::spanning(cell, cell).grown(1).points());
         let near: FxHashSet<Point> = near.filter_map(|place| self.world.original(place)).collect();
         self.cells = near.into_iter().filter_map(|cell| Some((cell, self.next_group(cell)?))).collect();
+        self.rules.reverse();
     }
 
     /// The group in which `cell` is alive next, if it is.
     fn next_group(&mut self, cell: Point) -> Option<usize> {
         let square = self.square(cell).map(|group| group.map(|group| self.leader(group)));
         let lives_among = |counts: &dyn Fn(usize) -> bool| {
-            let is_alive = |place: usize| square[place].is_some_and(counts);
-            let neighbors = (0..9).filter(|&place| place != MIDDLE && is_alive(place)).count();
-            self.world.rule().lives(is_alive(MIDDLE), neighbors as u8)
+            let bits = square.iter().fold(0, |bits, group| bits << 1 | u16::from(group.is_some_and(counts)));
+            self.rules[0].lives_in(Square(bits))
         };
         let (lives, first) = (lives_among(&|_| true), square.into_iter().flatten().next()?);
         if square.into_iter().flatten().all(|group| group == first) {

@@ -41,6 +41,9 @@ impl Identity {
 ///
 /// On a board the edges make every place different, so only the same place counts.
 fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
+    if !earlier.generation().abs_diff(later.generation()).is_multiple_of(earlier.beat()) {
+        return None;
+    }
     if !earlier.is_plane() {
         return earlier.same_cells(later).then_some((0, 0));
     }
@@ -49,7 +52,7 @@ fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
 }
 
 pub(super) fn has_died(world: &World) -> bool {
-    !world.rule().births_from_nothing() && world.population() == 0
+    world.suits_plane() && world.population() == 0
 }
 
 /// What `world` becomes, if it dies or repeats within `limit` generations.

@@ -34,6 +34,10 @@ pub(super) struct PlaneEngine {
     /// While this is set, it holds the pattern and `hashlife` is behind.
     stay: Option<Stay>,
     rule: Rule,
+    /// The rules for the next generation and the one after. They differ only if empty space flashes.
+    turns: [Rule; 2],
+    /// HashLife has the two the other way round, after a step of an odd length.
+    has_stale_futures: bool,
     budget: usize,
     /// Generations since the run began.
     elapsed: u64,
@@ -57,9 +61,20 @@ struct Stay {
 }
 
 impl PlaneEngine {
-    pub(super) fn new(pattern: &Pattern, rule: Rule, budget: usize) -> Result<Self, WorldError> {
-        let hashlife = HashLife::new(pattern, rule, budget)?;
-        Ok(Self { hashlife, stay: None, rule, budget, elapsed: 0, trial: Trial::default(), next_try: 0 })
+    pub(super) fn new(pattern: &Pattern, rule: Rule, generation: u64, budget: usize) -> Result<Self, WorldError> {
+        let turns = [generation, generation.wrapping_add(1)].map(|generation| rule.on_plane(generation));
+        let hashlife = HashLife::new(pattern, turns, budget)?;
+        Ok(Self {
+            hashlife,
+            stay: None,
+            rule,
+            turns,
+            has_stale_futures: false,
+            budget,
+            elapsed: 0,
+            trial: Trial::default(),
+            next_try: 0,
+        })
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -79,10 +94,21 @@ impl PlaneEngine {
             self.elapsed += generations;
             return Ok(generations);
         }
+        if self.has_stale_futures {
+            self.hashlife = HashLife::new(&self.hashlife.pattern()?, self.turns, self.budget)?;
+            self.has_stale_futures = false;
+        }
         // Leaps double, which gives something to show and to judge by, and wastes little.
         let leap = self.hashlife.leap(most.min(self.trial.generations.max(FIRST_LEAP)), cancel)?;
         self.elapsed += leap.generations;
-        self.judge(&leap);
+        if !self.rule.flashes() {
+            self.judge(&leap);
+        } else if leap.generations == 1 {
+            self.turns.reverse();
+            self.has_stale_futures = true;
+        } else {
+            self.trial.generations = self.trial.generations.saturating_add(leap.generations);
+        }
         Ok(leap.generations)
     }
 
@@ -112,7 +138,7 @@ impl PlaneEngine {
         let Ok(pattern) = self.hashlife.pattern() else { return };
         let rival_cost = cost / leap.generations;
         // The board has to promise twice the speed, since HashLife tends to improve as it learns.
-        let board = TemporaryBoard::new(&pattern, self.rule, self.budget / 4, rival_cost / 2);
+        let board = TemporaryBoard::new(&pattern, self.turns[0], self.budget / 4, rival_cost / 2);
         let max_cost = if rival_cost < BUSY { rival_cost / 2 } else { rival_cost };
         self.next_try = self.elapsed.saturating_mul(BACK_OFF);
         self.stay = board.map(|board| Stay { board, until: self.elapsed.saturating_mul(STAY + 1), max_cost });

@@ -22,10 +22,11 @@ enum Engine {
 
 impl Simulation {
     pub(crate) fn new(world: &World, budget: usize, cancel: &Cancel) -> Result<Self, WorldError> {
-        world.check_rule()?;
         let engine = match world.space() {
             Space::Board { grid, edges } => Engine::Board(Box::new(Stepper::new(grid.clone(), world.rule(), *edges))),
-            Space::Plane(pattern) => Engine::Plane(Box::new(PlaneEngine::new(pattern, world.rule(), budget)?)),
+            Space::Plane(pattern) => {
+                Engine::Plane(Box::new(PlaneEngine::new(pattern, world.rule(), world.generation(), budget)?))
+            }
         };
         Ok(Self { engine, generation: world.generation(), budget, cancel: cancel.clone() })
     }

@@ -70,7 +70,7 @@ fn icon(ctx: &Context) -> TextureHandle {
 /// The count, and a ring on a cell that will be born or a cross on one that will die.
 fn explain(scene: &Scene<'_>, cell: Point, alive: bool, face: Face<'_>) {
     let count = scene.world.neighbors(cell);
-    match (alive, scene.world.rule().lives(alive, count)) {
+    match (alive, scene.rule.lives_in(scene.world.square(cell))) {
         (false, true) if scene.look.preview => face.mark_birth(),
         (true, false) if scene.look.preview => face.mark_death(scene.look.counts),
         _ => {}

@@ -114,7 +114,16 @@ impl Canvas {
 
     fn paint(&mut self, ui: &Ui, workspace: &Workspace, look: Look, cursor: Option<Point>, queue: &mut Queue) {
         let (world, painter) = (workspace.world(), ui.painter_at(ui.max_rect()));
-        let scene = Scene { ui, painter, colours: palette(ui), camera: &self.camera, workspace, world, look };
+        let scene = Scene {
+            ui,
+            painter,
+            colours: palette(ui),
+            camera: &self.camera,
+            workspace,
+            world,
+            rule: world.rule_now(),
+            look,
+        };
         scene.painter.rect_filled(ui.max_rect(), 0, scene.colours.backdrop);
         let visible = self.camera.visible().intersection(world.limits());
         if let Some(area) = visible {

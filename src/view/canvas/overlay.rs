@@ -135,7 +135,7 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
         frame(scene, area, colours.accent);
     }
     if let Some(cell) = pointed.filter(|_| scene.look.sentence && workspace.floating().is_none()) {
-        for neighbor in Area::spanning(cell, cell).ring() {
+        for neighbor in scene.world.neighbourhood(cell) {
             // Beyond a joined edge, the cell that counts is the one on the far side.
             let places = scene.world.original(neighbor).into_iter().chain(scene.look.padding.then_some(neighbor));
             for place in places {

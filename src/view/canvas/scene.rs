@@ -5,7 +5,7 @@ use egui::{Painter, Response, Ui};
 use super::camera::Camera;
 use crate::classroom::Aid;
 use crate::controller::{Edit, Workspace};
-use crate::model::{Point, World};
+use crate::model::{Point, Rule, World};
 use crate::view::cell::Face;
 use crate::view::queue::Queue;
 use crate::view::theme::Palette;
@@ -45,6 +45,8 @@ pub(super) struct Scene<'a> {
     pub(super) camera: &'a Camera,
     pub(super) workspace: &'a Workspace,
     pub(super) world: &'a World,
+    /// The one that takes `world` to its next generation.
+    pub(super) rule: Rule,
     pub(super) look: Look,
 }
 

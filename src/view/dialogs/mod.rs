@@ -10,6 +10,7 @@ mod forms;
 mod grade;
 mod help;
 mod library;
+mod rule_editor;
 mod settings;
 
 use egui::Context;
@@ -23,6 +24,7 @@ use crate::controller::{Action, Classroom, Export, Grade, Workspace};
 use crate::format::{Animation, Format, Style};
 
 pub(super) enum Dialog {
+    Rule(rule_editor::RuleEditor),
     GoTo(String),
     Step(String),
     About(forms::AboutForm),
@@ -64,6 +66,7 @@ impl Dialog {
                 let options = SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false };
                 Self::Export(Export::Suite { options, with_board: false })
             }
+            Command::EditRule => Self::Rule(rule_editor::RuleEditor::new(world.rule())),
             Command::GoToCell => Self::GoTo(String::new()),
             Command::StepSize => Self::Step(workspace.settings().speed.unit().to_string()),
             Command::Describe => Self::About(forms::AboutForm::of(workspace.document().about())),
@@ -114,6 +117,7 @@ impl Dialogs {
             Dialog::Export(_) => ("Export a picture", 380.0),
             Dialog::Grade if workspace.grading().request().is_class => ("Mark a class", 900.0),
             Dialog::Grade => ("Test my code", 780.0),
+            Dialog::Rule(_) => ("The rule", 560.0),
             Dialog::GoTo(_) => ("Go to a cell", 320.0),
             Dialog::Step(_) => ("The step of Run", 340.0),
             Dialog::About(_) => ("Name and comments", 480.0),
@@ -128,6 +132,7 @@ impl Dialogs {
                 Dialog::Export(export) => export::show(ui, export, shown, workspace, queue),
                 Dialog::Settings => settings::show(ui, workspace, preferences, queue),
                 Dialog::Grade => self.grade.show(ui, workspace.grading(), queue),
+                Dialog::Rule(editor) => editor.show(ui, queue),
                 Dialog::GoTo(typed) => forms::go_to(ui, typed, workspace.world().limits(), queue),
                 Dialog::Step(typed) => forms::step(ui, typed, queue),
                 Dialog::About(form) => form.show(ui, queue),

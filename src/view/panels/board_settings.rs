@@ -5,10 +5,11 @@ use egui::{ComboBox, DragValue, Grid, Ui};
 use crate::controller::{Edit, Notice, Workspace};
 use crate::format::{TypedRule, parse_count};
 use crate::model::{EdgeChoice, Edges, MAX_SIDE, NAMED_RULES, Rule, Seam, Topology};
+use crate::view::command::Command;
 use crate::view::queue::Queue;
-use crate::view::widgets::setting_field;
+use crate::view::widgets::{bind, setting_field};
 
-const LABEL_WIDTH: f32 = 50.0;
+const LABEL_WIDTH: f32 = 66.0;
 
 const EDGES: [(&str, &str, EdgeChoice); 7] = [
     ("Dead", "Nothing lives beyond the board", EdgeChoice::Board(Edges::Dead)),
@@ -64,39 +65,44 @@ impl BoardSettings {
             ui.vertical(|ui| edges(ui, world.topology(), width, queue));
             ui.end_row();
             ui.label("Rule");
-            ui.horizontal(|ui| self.rule(ui, world.rule(), width, queue));
+            self.rule(ui, world.rule(), width, queue);
+            ui.end_row();
+            bind(ui.button("Edit…").accessible_name(Command::EditRule.label()), Command::EditRule, queue);
+            named_rules(ui, world.rule(), width, queue);
             ui.end_row();
         });
     }
 
     fn rule(&mut self, ui: &mut Ui, current: Rule, width: f32, queue: &mut Queue) {
-        let (response, typed) = setting_field(ui, &mut self.rule, &current, "Rule in B/S form", 76.0);
-        response.on_hover_text("Born with / Survives with, such as B36/S23");
+        let (response, typed) = setting_field(ui, &mut self.rule, &current, "Rule in B/S form", width - 12.0);
+        response.on_hover_text("Born with / Survives with, such as B36/S23, B3/S2-i34q or B2/S34H");
         match typed.map(|text| text.parse()) {
             Some(Ok(TypedRule { rule, grid: None })) => queue.push(Edit::SetRule(rule)),
             Some(Ok(TypedRule { rule, grid: Some(grid) })) => queue.push(Edit::SetRuleAndGrid(rule, grid)),
             Some(Err(error)) => queue.push(Notice::problem(format!("Not changed: {error}."))),
             None => {}
         }
-        let names = ComboBox::from_id_salt("rules")
-            .width(width - 84.0)
-            .height(400.0)
-            .truncate()
-            .selected_text(current.name().unwrap_or("Other"));
-        let shown = ui.allocate_ui([width - 84.0, 24.0].into(), |ui| {
-            names.show_ui(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                for (name, rule) in
-                    NAMED_RULES.iter().filter_map(|(name, text)| Some((*name, text.parse::<Rule>().ok()?)))
-                {
-                    if ui.selectable_label(rule == current, name).on_hover_text(rule.to_string()).clicked() {
-                        queue.push(Edit::SetRule(rule));
-                    }
-                }
-            })
-        });
-        shown.inner.response.accessible_name("Named rules");
     }
+}
+
+fn named_rules(ui: &mut Ui, current: Rule, width: f32, queue: &mut Queue) {
+    let names = ComboBox::from_id_salt("rules")
+        .width(width)
+        .height(400.0)
+        .truncate()
+        .selected_text(current.name().unwrap_or("Other"));
+    let shown = ui.allocate_ui([width, 24.0].into(), |ui| {
+        names.show_ui(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for (name, rule) in NAMED_RULES.iter().filter_map(|(name, text)| Some((*name, text.parse::<Rule>().ok()?)))
+            {
+                if ui.selectable_label(rule == current, name).on_hover_text(rule.to_string()).clicked() {
+                    queue.push(Edit::SetRule(rule));
+                }
+            }
+        })
+    });
+    shown.inner.response.accessible_name("Named rules");
 }
 
 /// Gives the length that was typed for a side.

@@ -166,3 +166,22 @@ fn a_folder_is_browsed_searched_and_paged_through() {
     assert_eq!(user.world().population(), 252);
     assert_eq!(user.app().remembered().folders, [folder]);
 }
+
+#[test]
+fn a_rule_is_edited_by_pictures_and_explain_names_the_configuration() {
+    let mut user = User::new();
+    user.open("blinker.txt", "000\n111\n000");
+    user.unfold_edges_and_rule();
+    for label in ["Edit the rule…", "Survival", "S2i", "S4q", "Use this rule", "Explain the cell I point at"] {
+        user.click(label);
+    }
+    assert_eq!(user.world().rule().name(), Some("tlife"));
+    user.send(Event::PointerMoved(user.place_of((1, 1))));
+    assert!(user.sees("so it dies (they are in the configuration 2i, and the rule lacks S2i)"));
+    user.press(Key::W);
+    assert!(user.sees("needs a B/S rule"));
+
+    user.enter_rule("B2/S34H");
+    user.send(Event::PointerMoved(user.place_of((0, 1))));
+    assert!(user.sees("is dead and has 2 live neighbours, so it is born"));
+}

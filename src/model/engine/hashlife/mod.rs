@@ -41,10 +41,11 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub(super) fn new(pattern: &Pattern, rule: Rule, budget: usize) -> Result<Self, WorldError> {
+    /// The two rules take turns.
+    pub(super) fn new(pattern: &Pattern, rules: [Rule; 2], budget: usize) -> Result<Self, WorldError> {
         let mut hashlife = Self {
             store: Store::new(store_share(budget)),
-            kernel: LeafKernel::new(rule),
+            kernel: LeafKernel::new(rules),
             root: Root { id: EMPTY, level: LEAF_LEVEL + 1 },
             budget,
             affordable: 63,

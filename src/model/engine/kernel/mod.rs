@@ -1,10 +1,13 @@
 //! Stepping many cells in one instruction. Each file here holds one idea.
 
 mod activity;
+mod circuit;
 mod cycle;
 mod leaf;
 mod logic;
 mod patch;
+mod program;
+mod sheet;
 mod stepper;
 #[cfg(test)]
 mod tests;

@@ -9,19 +9,14 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::Patch;
 use super::activity::{TILE_ROWS, TILE_WORDS};
-use super::logic::{AnyRule, Conway, Logic, Row};
-use super::{DEPTH, Patch};
+use super::circuit::WIRES;
+use super::logic::Conway;
+use super::program::Program;
+use super::sheet::{ByCounts, ByTable, LINE, Line, Sheet, Sweep, Window};
 use crate::model::grid::{low_bits, set_bits_range};
 use crate::model::{Area, Edges, Grid, Rule};
-
-/// Words in a line of the scratch: a tile's, and one of margin on either side.
-const LINE: usize = TILE_WORDS + 2;
-type Line = [u64; LINE];
-
-/// A spare line before and after lets a vector read one word past either end of any line.
-#[repr(align(64))]
-struct Sheet([Line; 1 + DEPTH + TILE_ROWS + DEPTH + 1]);
 
 thread_local! {
     static SCRATCH: RefCell<Box<[Sheet; 2]>> =
@@ -31,7 +26,8 @@ thread_local! {
 /// What all patches of one pass over a board have in common.
 pub(super) struct Pass<'a> {
     pub(super) source: &'a Grid,
-    pub(super) rule: Rule,
+    pub(super) rule: &'a Rule,
+    pub(super) program: &'a Program,
     pub(super) edges: Edges,
     pub(super) depth: usize,
     pub(super) level: Level,
@@ -40,16 +36,14 @@ pub(super) struct Pass<'a> {
 impl Pass<'_> {
     /// Writes `patches` into `band`, their rows of the target grid, and returns where they changed.
     pub(super) fn step_band(&self, patches: &[Patch], band: &mut [u64]) -> Vec<Patch> {
-        SCRATCH.with_borrow_mut(|sheets| {
-            if self.rule == Rule::LIFE {
-                dispatch!(self.level, simd => self.step_patches(simd, &Conway, patches, band, sheets))
-            } else {
-                let rule = AnyRule::new(self.rule);
-                dispatch!(self.level, simd => {
-                    let logic = rule.widened(|word| SimdBase::splat(simd, word));
-                    self.step_patches(simd, &logic, patches, band, sheets)
-                })
-            }
+        SCRATCH.with_borrow_mut(|sheets| match self.program {
+            Program::Conway => dispatch!(self.level, simd => self.step_patches(simd, ByCounts(Conway), patches, band, sheets)),
+            Program::Counts(rule) => dispatch!(self.level, simd => {
+                self.step_patches(simd, ByCounts(rule.widened(|word| SimdBase::splat(simd, word))), patches, band, sheets)
+            }),
+            Program::Table(circuit) => WIRES.with_borrow_mut(|wires| {
+                dispatch!(self.level, simd => self.step_patches(simd, ByTable(circuit, wires), patches, band, sheets))
+            }),
         })
     }
 
@@ -57,7 +51,7 @@ impl Pass<'_> {
     fn step_patches<S: Simd>(
         &self,
         simd: S,
-        logic: &impl Logic<S::u64s>,
+        mut logic: impl Sweep<S>,
         patches: &[Patch],
         band: &mut [u64],
         [from, to]: &mut [Sheet; 2],
@@ -74,10 +68,12 @@ impl Pass<'_> {
                 to.0[lines.end] = [0; LINE];
                 for generation in 1..=self.depth {
                     let exact = lines.start.max(1 + generation)..lines.end.min(end - generation);
-                    for word in (0..patch.words().len() + 2).step_by(S::u64s::LEN) {
-                        let mask = S::u64s::from_slice(simd, &columns[word..word + S::u64s::LEN]);
-                        step_strip(simd, logic, from, to, exact.clone(), word, mask);
-                    }
+                    logic.sweep(
+                        simd,
+                        from,
+                        to,
+                        Window { lines: exact, words: patch.words().len() + 2, columns: &columns },
+                    );
                     std::mem::swap(&mut from, &mut to);
                 }
             }
@@ -214,36 +210,4 @@ impl Pass<'_> {
         let bits = set_bits_range(&different)?;
         Some(Patch { rows: rows?, columns: words.start * 64 + bits.start..words.start * 64 + bits.end })
     }
-}
-
-/// One generation of a strip that is one vector wide, from top to bottom.
-#[inline(always)]
-fn step_strip<S: Simd>(
-    simd: S,
-    logic: &impl Logic<S::u64s>,
-    from: &Sheet,
-    to: &mut Sheet,
-    lines: Range<usize>,
-    word: usize,
-    mask: S::u64s,
-) {
-    // Cutting the sheets into lines anew, from the strip's own words, spares the loop all index checks.
-    let (source, _) = from.0.as_flattened()[(lines.start - 1) * LINE + word - 1..].as_chunks::<LINE>();
-    let (target, _) = to.0.as_flattened_mut()[lines.start * LINE + word..].as_chunks_mut::<LINE>();
-    let (mut above, mut middle) = (load(simd, &source[0]), load(simd, &source[1]));
-    for (source, target) in source[2..][..lines.len()].iter().zip(target) {
-        let below = load(simd, source);
-        (logic.next(above, middle, below) & mask).store_slice(&mut target[..S::u64s::LEN]);
-        (above, middle) = (middle, below);
-    }
-}
-
-/// The vector that begins at the second of `words`, with the neighbours on both sides.
-#[inline(always)]
-fn load<S: Simd>(simd: S, words: &Line) -> Row<S::u64s> {
-    let length = S::u64s::LEN;
-    let before = S::u64s::from_slice(simd, &words[..length]);
-    let cells = S::u64s::from_slice(simd, &words[1..length + 1]);
-    let after = S::u64s::from_slice(simd, &words[2..length + 2]);
-    Row::new((cells + cells) | before >> 63, cells, cells >> 1 | after << 63)
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::activity::{self, DEPTH, Patch, TILE_ROWS};
 use super::cycle::CycleFinder;
 use super::patch::Pass;
+use super::program::Program;
 use crate::model::{Edges, Grid, Rule};
 
 /// A pass of fewer cell updates than this is over before a second thread has woken.
@@ -27,6 +28,7 @@ pub(in crate::model) struct Stepper {
     /// The board before the last pass. The next pass writes into it.
     previous: Grid,
     rule: Rule,
+    program: Program,
     edges: Edges,
     /// Generations in the last pass, or 0 if nothing is known of how the two grids differ.
     depth: usize,
@@ -45,6 +47,7 @@ impl Stepper {
             previous: board.blank(),
             board,
             rule,
+            program: Program::new(rule),
             edges,
             depth: 0,
             changed: Vec::new(),
@@ -108,7 +111,14 @@ impl Stepper {
 
     /// Writes the `awake` patches into `previous`, `depth` generations on, and returns where they changed.
     fn step_patches(&mut self, awake: &[Patch], depth: usize) -> Vec<Patch> {
-        let pass = Pass { source: &self.board, rule: self.rule, edges: self.edges, depth, level: self.level };
+        let pass = Pass {
+            source: &self.board,
+            rule: &self.rule,
+            program: &self.program,
+            edges: self.edges,
+            depth,
+            level: self.level,
+        };
         let work = awake.iter().map(|patch| patch.cost(depth)).sum::<u64>();
         self.work += work;
         // A band is a row of tiles. Bands share no words, so each can go to its own thread.

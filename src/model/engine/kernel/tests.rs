@@ -4,8 +4,8 @@ use fearless_simd::Level;
 
 use super::activity::{self, TILE_ROWS};
 use super::{LeafKernel, Stepper};
-use crate::model::tests::{any_edges, any_rule, plane_rule, seeded, soup};
-use crate::model::{Board, Edges, Grid, Leaf, Rule};
+use crate::model::tests::{any_edges, any_table_rule, seeded, soup};
+use crate::model::{Board, Edges, Grid, Leaf, Point, Rule, World};
 
 /// Every vector level that this machine has, down to the one that every machine of its kind has.
 fn levels() -> Vec<Level> {
@@ -17,6 +17,21 @@ fn levels() -> Vec<Level> {
     levels
 }
 
+/// The lecture's step, or for a rule that it cannot run, a look in the table for each cell.
+fn step_plainly(board: &mut Board) {
+    if board.rule().is_life_like() {
+        return board.step_cell_by_cell();
+    }
+    let (world, rule) = (World::from(board.clone()), board.rule());
+    let next =
+        board.grid().filled_with(|row, column| rule.lives_in(world.square(Point::new(row as i64, column as i64))));
+    *board = Board::resume(next, rule, board.edges(), 0);
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![2 => crate::model::tests::any_rule(), 1 => any_table_rule()]
+}
+
 /// Leaps by each of `legs`, and compares with the plain kernel after every one.
 fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
     let mut plain = start.clone();
@@ -24,7 +39,7 @@ fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
         .iter()
         .map(|&leg| {
             for _ in 0..leg {
-                plain.step_cell_by_cell();
+                step_plainly(&mut plain);
             }
             plain.grid().clone()
         })
@@ -67,15 +82,15 @@ proptest! {
     }
 
     #[test]
-    fn the_leaf_kernel_agrees_with_the_plain_kernel(rule in plane_rule(), seed: u64, generations in 1..=16u32) {
+    fn the_leaf_kernel_agrees_with_the_plain_kernel(rule in any_rule().prop_map(|rule| rule.on_plane(0)), seed: u64, generations in 1..=16u32) {
         let mut board = soup(64, 64, Edges::Dead, rule, 37, seed);
         let leaf = |board: &Board, top: usize, left: usize| -> Leaf { std::array::from_fn(|row| board.grid().bits(top + row, left) as u32) };
         let quarters = [(0, 0), (0, 32), (32, 0), (32, 32)].map(|(top, left)| leaf(&board, top, left));
         for _ in 0..generations {
-            board.step_cell_by_cell();
+            step_plainly(&mut board);
         }
         for level in levels() {
-            let mut kernel = LeafKernel::new(rule);
+            let mut kernel = LeafKernel::new([rule; 2]);
             kernel.level = level;
             prop_assert_eq!(kernel.step(quarters.each_ref(), generations), leaf(&board, 16, 16));
         }
