@@ -5,6 +5,7 @@ mod kernel;
 mod plane_engine;
 mod simulation;
 mod temporary_board;
+mod threads;
 
 pub(super) use kernel::fast_forward;
 pub(crate) use simulation::{DEFAULT_BUDGET, Simulation};

@@ -1,12 +1,12 @@
 //! Running the plane, by HashLife or on a temporary board, whichever the run shows to be faster.
 //!
 //! HashLife wins by orders of magnitude where things repeat, and loses several times over on young
-//! chaos. Costs are counted in cell updates and not read off a clock, so every run of a pattern
-//! takes the same course.
+//! chaos. Costs are counted in cell updates and not read off a clock, so that a busy machine
+//! makes the same choices.
 
 use super::hashlife::{HashLife, Leap};
 use super::temporary_board::TemporaryBoard;
-use crate::model::{Cancel, Pattern, Rule, WorldError};
+use crate::model::{Cancel, Grid, Pattern, Rule, WorldError};
 
 /// The board's kernel makes about this many cell updates while HashLife works out one future.
 const FUTURE_COST: u64 = 40_000;
@@ -16,6 +16,14 @@ const FIRST_LEAP: u64 = 16;
 
 /// Everything is new to HashLife at first. It is judged after this many generations, or this cost.
 const FAIR_TRIAL: Trial = Trial { generations: 256, cost: 50_000 * FUTURE_COST };
+
+/// HashLife has longer to learn if there is far to go: once more for each so many generations, up to a limit.
+const FAR: u64 = 4096;
+const MOST_PATIENCE: u64 = 16;
+
+/// Each length of leap works out the upper squares anew, which is most of the work if a pattern is vast and sparse.
+/// So such a one first tries to go the whole way within this many futures.
+const DASH: u64 = 100_000;
 
 /// A leap that cost less than this is not worth improving on.
 const NEGLIGIBLE: u64 = 1_000 * FUTURE_COST;
@@ -36,8 +44,7 @@ pub(super) struct PlaneEngine {
     rule: Rule,
     /// The rules for the next generation and the one after. They differ only if empty space flashes.
     turns: [Rule; 2],
-    /// HashLife has the two the other way round, after a step of an odd length.
-    has_stale_futures: bool,
+    may_dash: bool,
     budget: usize,
     /// Generations since the run began.
     elapsed: u64,
@@ -61,15 +68,25 @@ struct Stay {
 }
 
 impl PlaneEngine {
-    pub(super) fn new(pattern: &Pattern, rule: Rule, generation: u64, budget: usize) -> Result<Self, WorldError> {
+    /// What an `earlier` run has learned is kept, if it had the same rule.
+    pub(super) fn new(
+        pattern: &Pattern,
+        rule: Rule,
+        generation: u64,
+        budget: usize,
+        earlier: Option<Self>,
+    ) -> Result<Self, WorldError> {
         let turns = [generation, generation.wrapping_add(1)].map(|generation| rule.on_plane(generation));
-        let hashlife = HashLife::new(pattern, turns, budget)?;
+        let hashlife = match earlier.map(|earlier| earlier.hashlife).filter(|hashlife| hashlife.suits(turns, budget)) {
+            Some(mut hashlife) => hashlife.load(pattern).map(|()| hashlife)?,
+            None => HashLife::new(pattern, turns, budget)?,
+        };
         Ok(Self {
             hashlife,
             stay: None,
             rule,
             turns,
-            has_stale_futures: false,
+            may_dash: pattern.bounds().is_some_and(|area| Grid::check_size(area.rows(), area.columns()).is_err()),
             budget,
             elapsed: 0,
             trial: Trial::default(),
@@ -79,6 +96,11 @@ impl PlaneEngine {
 
     pub(super) fn rule(&self) -> Rule {
         self.rule
+    }
+
+    #[cfg(test)]
+    pub(super) fn cost(&self) -> u64 {
+        self.trial.cost
     }
 
     pub(super) fn pattern(&self) -> Result<Pattern, WorldError> {
@@ -94,22 +116,31 @@ impl PlaneEngine {
             self.elapsed += generations;
             return Ok(generations);
         }
-        if self.has_stale_futures {
+        if !self.hashlife.suits(self.turns, self.budget) {
+            // After a step of an odd length, the two rules come the other way round.
             self.hashlife = HashLife::new(&self.hashlife.pattern()?, self.turns, self.budget)?;
-            self.has_stale_futures = false;
         }
-        // Leaps double, which gives something to show and to judge by, and wastes little.
-        let leap = self.hashlife.leap(most.min(self.trial.generations.max(FIRST_LEAP)), cancel)?;
+        let leap = self.leap_by_hashlife(most, cancel)?;
         self.elapsed += leap.generations;
         if !self.rule.flashes() {
-            self.judge(&leap);
+            self.judge(&leap, (most / FAR).clamp(1, MOST_PATIENCE));
         } else if leap.generations == 1 {
             self.turns.reverse();
-            self.has_stale_futures = true;
         } else {
             self.trial.generations = self.trial.generations.saturating_add(leap.generations);
         }
         Ok(leap.generations)
+    }
+
+    fn leap_by_hashlife(&mut self, most: u64, cancel: &Cancel) -> Result<Leap, WorldError> {
+        if std::mem::take(&mut self.may_dash) {
+            let dash = self.hashlife.leap(most, DASH, cancel)?;
+            if dash.generations > 0 {
+                return Ok(dash);
+            }
+        }
+        // Leaps double, which gives something to show and to judge by, and wastes little.
+        self.hashlife.leap(most.min(self.trial.generations.max(FIRST_LEAP)), u64::MAX, cancel)
     }
 
     /// Leaps if the pattern is on a board and should stay there; else hands it back to HashLife.
@@ -127,11 +158,12 @@ impl PlaneEngine {
     }
 
     /// Moves to a board if HashLife has had its chance and still finds most things new.
-    fn judge(&mut self, leap: &Leap) {
+    fn judge(&mut self, leap: &Leap, patience: u64) {
         let cost = leap.computed.saturating_mul(FUTURE_COST);
         self.trial.generations += leap.generations;
         self.trial.cost = self.trial.cost.saturating_add(cost);
-        let on_trial = self.trial.generations < FAIR_TRIAL.generations && self.trial.cost < FAIR_TRIAL.cost;
+        let on_trial =
+            self.trial.generations < FAIR_TRIAL.generations * patience && self.trial.cost < FAIR_TRIAL.cost * patience;
         if on_trial || cost < NEGLIGIBLE || leap.generations < FIRST_LEAP || self.elapsed < self.next_try {
             return;
         }

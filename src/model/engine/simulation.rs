@@ -22,10 +22,24 @@ enum Engine {
 
 impl Simulation {
     pub(crate) fn new(world: &World, budget: usize, cancel: &Cancel) -> Result<Self, WorldError> {
+        Self::after(None, world, budget, cancel)
+    }
+
+    /// Like [`Self::new`], but with whatever an `earlier` simulation, of any world, has learned that still holds.
+    pub(crate) fn after(
+        earlier: Option<Self>,
+        world: &World,
+        budget: usize,
+        cancel: &Cancel,
+    ) -> Result<Self, WorldError> {
+        let earlier = earlier.and_then(|earlier| match earlier.engine {
+            Engine::Plane(engine) => Some(*engine),
+            Engine::Board(_) => None,
+        });
         let engine = match world.space() {
             Space::Board { grid, edges } => Engine::Board(Box::new(Stepper::new(grid.clone(), world.rule(), *edges))),
             Space::Plane(pattern) => {
-                Engine::Plane(Box::new(PlaneEngine::new(pattern, world.rule(), world.generation(), budget)?))
+                Engine::Plane(Box::new(PlaneEngine::new(pattern, world.rule(), world.generation(), budget, earlier)?))
             }
         };
         Ok(Self { engine, generation: world.generation(), budget, cancel: cancel.clone() })
@@ -82,5 +96,33 @@ impl Simulation {
             Engine::Plane(engine) => (Space::Plane(engine.pattern()?), engine.rule()),
         };
         Ok(World::new(space, rule, self.generation))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::tests::{pattern, plane};
+
+    fn cost(simulation: &Simulation) -> u64 {
+        let Engine::Plane(engine) = &simulation.engine else { unreachable!() };
+        engine.cost()
+    }
+
+    #[test]
+    fn what_was_learned_outlasts_an_edit_but_not_a_change_of_rule() {
+        let run = |earlier: Option<Simulation>, world: &World| {
+            let mut simulation = Simulation::after(earlier, world, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+            (simulation.advance(1024).unwrap(), simulation)
+        };
+        let start = plane(".OO OO. .O.");
+        let edited = start.painted(&pattern(&[(500, 500), (500, 501), (500, 502)].into()), true);
+        let (expected, afresh) = run(None, &edited);
+        let (found, resumed) = run(Some(run(None, &start).1), &edited);
+        assert_eq!(found, expected);
+        assert!(cost(&resumed) < cost(&afresh) / 4, "{} against {}", cost(&resumed), cost(&afresh));
+
+        let other = edited.with_rule("HighLife".parse().unwrap());
+        assert_eq!(run(Some(resumed), &other).0, run(None, &other).0);
     }
 }

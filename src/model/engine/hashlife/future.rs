@@ -1,14 +1,27 @@
 //! Gosper's recursion: the middle of a square's future follows from the futures of smaller squares.
+//!
+//! Every thread runs the whole recursion, from the same root. A thread claims a square as it begins on it, and others
+//! leave that square till last. If it is still unfinished by then, they go into it and help in the same way. So no
+//! thread depends on another, and at worst a future is worked out twice, to the same node.
 
-use super::store::{EMPTY, Full, Store};
-use super::table::Id;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::shelf::Full;
+use super::store::{Builder, EMPTY, Future, Id};
 use crate::model::engine::kernel::LeafKernel;
-use crate::model::{Cancel, LEAF_LEVEL, LEAF_SIDE};
+use crate::model::{Cancel, LEAF_LEVEL};
+
+/// A square up to this level is finished sooner than help could be of use. It is waited for, but only so many spins.
+const TOO_SMALL_TO_SHARE: u32 = LEAF_LEVEL + 2;
+const PATIENCE: u32 = 200;
 
 /// Why a step was given up. Whatever it had worked out stays true.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Halt {
     Full,
     Cancelled,
+    /// It has worked out as many futures as it was allowed.
+    Tired,
 }
 
 impl From<Full> for Halt {
@@ -17,87 +30,103 @@ impl From<Full> for Halt {
     }
 }
 
-/// One step of 2^`exponent` generations.
+/// One thread's part in a step of 2^`exponent` generations.
 pub(super) struct Step<'a> {
-    pub(super) store: &'a mut Store,
+    pub(super) builder: Builder<'a>,
     pub(super) kernel: &'a LeafKernel,
-    pub(super) cancel: &'a Cancel,
     pub(super) exponent: u32,
+    pub(super) cancel: &'a Cancel,
+    /// Raised when one thread has ended, for whatever reason.
+    pub(super) is_over: &'a AtomicBool,
+    /// Threads that begin at opposite corners meet less often.
+    pub(super) goes_backwards: bool,
     /// Futures that were not known and had to be worked out.
     pub(super) computed: u64,
+    pub(super) allowed: u64,
 }
 
 impl Step<'_> {
-    /// The middle half of a node, a step on; or 2^(`level` − 2) generations on, if that is less.
+    /// The middle half of each node, a step on; or 2^(`level` − 2) generations on, if that is less.
     #[inline(always)]
-    pub(super) fn future(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
-        let exponent = self.exponent.min(level - 2) as u8;
-        let branch = &self.store.branches[id as usize];
-        if branch.exponent == exponent { Ok(branch.future) } else { self.compute(id, level, exponent) }
+    pub(super) fn futures<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Result<[Id; N], Halt> {
+        let exponent = self.exponent.min(level - 2);
+        let mut left_to_others = 0_u32;
+        for turn in 0..N {
+            let index = if self.goes_backwards { N - 1 - turn } else { turn };
+            match self.builder.store.future(ids[index], exponent) {
+                Future::Known(future) => ids[index] = future,
+                Future::Claimed => left_to_others |= 1 << index,
+                Future::Unknown => {
+                    self.builder.store.claim(ids[index]);
+                    ids[index] = self.compute(ids[index], level, exponent)?;
+                    self.computed += 1;
+                }
+            }
+        }
+        while left_to_others != 0 {
+            let index = left_to_others.trailing_zeros() as usize;
+            ids[index] = self.wait_or_help(ids[index], level, exponent)?;
+            left_to_others &= left_to_others - 1;
+        }
+        Ok(ids)
     }
 
     #[inline(never)]
-    fn compute(&mut self, id: Id, level: u32, exponent: u8) -> Result<Id, Halt> {
-        if id == EMPTY {
-            return Ok(EMPTY);
+    fn wait_or_help(&mut self, id: Id, level: u32, exponent: u32) -> Result<Id, Halt> {
+        for _ in 0..if level <= TOO_SMALL_TO_SHARE { PATIENCE } else { 1 } {
+            if let Future::Known(future) = self.builder.store.future(id, exponent) {
+                return Ok(future);
+            }
+            std::hint::spin_loop();
         }
-        self.computed += 1;
-        let quarters = self.store.quarters(id);
+        self.compute(id, level, exponent)
+    }
+
+    #[inline(never)]
+    fn compute(&mut self, id: Id, level: u32, exponent: u32) -> Result<Id, Halt> {
+        let store = self.builder.store;
+        let [nw, ne, sw, se] = store.quarters(id);
         let future = if level == LEAF_LEVEL + 1 {
-            let rows = self.kernel.step(quarters.map(|leaf| self.store.rows(leaf)), 1 << exponent);
-            self.store.leaf(&rows)?
+            let quarters = [&store.rows(nw), &store.rows(ne), &store.rows(sw), &store.rows(se)];
+            self.builder.leaf(&self.kernel.step(quarters, 1 << exponent))?
         } else {
-            self.cancel.check().map_err(|_| Halt::Cancelled)?;
-            self.combine(quarters, level)?
+            self.may_go_on()?;
+            self.combine([nw, ne, sw, se], level)?
         };
-        let branch = &mut self.store.branches[id as usize];
-        branch.future = future;
-        branch.exponent = exponent;
+        store.set_future(id, exponent, future);
         Ok(future)
+    }
+
+    #[inline(always)]
+    fn may_go_on(&self) -> Result<(), Halt> {
+        self.cancel.check().map_err(|_| Halt::Cancelled)?;
+        if self.computed >= self.allowed || self.is_over.load(Ordering::Relaxed) { Err(Halt::Tired) } else { Ok(()) }
     }
 
     /// Nine overlapping squares go the first half of the way, and four made of their futures the rest.
     #[inline(always)]
-    fn combine(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Halt> {
-        let [nw, ne, sw, se] = quarters.map(|quarter| self.store.quarters(quarter));
-        let [north, west, middle, east, south] = self.store.join_all([
+    fn combine(&mut self, [a, b, c, d]: [Id; 4], level: u32) -> Result<Id, Halt> {
+        let store = self.builder.store;
+        let (nw, ne, sw, se) = (store.quarters(a), store.quarters(b), store.quarters(c), store.quarters(d));
+        let [north, west, middle, east, south] = self.builder.join_all([
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
             [nw[3], ne[2], sw[1], se[0]],
             [ne[2], ne[3], se[0], se[1]],
             [sw[1], se[0], sw[3], se[2]],
         ])?;
-        let mut nine = [quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]];
-        for id in &mut nine {
-            *id = self.future(*id, level - 1)?;
-        }
-        let squares = [0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
+        let nine = self.futures([a, north, b, west, middle, east, c, south, d], level - 1)?;
+        let square = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let squares = [square(0), square(1), square(3), square(4)];
         let mut four = [EMPTY; 4];
         if self.exponent >= level - 2 {
-            four = self.store.join_all(squares)?;
-            for id in &mut four {
-                *id = self.future(*id, level - 1)?;
-            }
+            four = self.builder.join_all(squares)?;
+            four = self.futures(four, level - 1)?;
         } else {
             for (id, square) in four.iter_mut().zip(squares) {
-                *id = middle_of(self.store, square, level - 2)?;
+                *id = self.builder.middle_of(square, level - 2)?;
             }
         }
-        Ok(self.store.join(four)?)
+        Ok(self.builder.join(four)?)
     }
-}
-
-/// The node of `level` in the middle of a square of four such nodes.
-pub(super) fn middle_of(store: &mut Store, square: [Id; 4], level: u32) -> Result<Id, Full> {
-    if level > LEAF_LEVEL {
-        return store.join(std::array::from_fn(|index| store.quarters(square[index])[3 - index]));
-    }
-    const HALF: usize = LEAF_SIDE / 2;
-    let [nw, ne, sw, se] = square.map(|leaf| store.rows(leaf));
-    let mut rows = [0; LEAF_SIDE];
-    for row in 0..HALF {
-        rows[row] = nw[row + HALF] >> HALF | ne[row + HALF] << HALF;
-        rows[row + HALF] = sw[row] >> HALF | se[row] << HALF;
-    }
-    store.leaf(&rows)
 }

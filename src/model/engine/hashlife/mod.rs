@@ -1,24 +1,23 @@
 //! HashLife: stepping the plane by remembering the future of every square that it has met.
 
+mod crew;
 mod future;
+mod shelf;
 mod store;
-mod table;
+#[cfg(test)]
+mod tests;
+mod trees;
 
 use rustc_hash::FxHashMap;
 
 use super::kernel::LeafKernel;
 use crate::model::plane::ROOT_LEVEL;
 use crate::model::{Cancel, LEAF_LEVEL, Pattern, Rule, WorldError};
-use future::{Halt, Step, middle_of};
-use store::{EMPTY, Full, Store};
-use table::Id;
-
-/// A node whose centre is that of the plane.
-#[derive(Clone, Copy)]
-struct Root {
-    id: Id,
-    level: u32,
-}
+use crew::{Crew, Errand};
+use future::Halt;
+use shelf::Full;
+use store::{Allotment, Builder, EMPTY, Store};
+use trees::Root;
 
 /// What one leap did.
 pub(super) struct Leap {
@@ -29,6 +28,8 @@ pub(super) struct Leap {
 
 pub(super) struct HashLife {
     store: Store,
+    allotment: Allotment,
+    rules: [Rule; 2],
     kernel: LeafKernel,
     root: Root,
     budget: usize,
@@ -38,6 +39,7 @@ pub(super) struct HashLife {
     within_plane: u32,
     /// Bytes that the last step added to the store.
     growth: usize,
+    crew: Crew,
 }
 
 impl HashLife {
@@ -45,19 +47,28 @@ impl HashLife {
     pub(super) fn new(pattern: &Pattern, rules: [Rule; 2], budget: usize) -> Result<Self, WorldError> {
         let mut hashlife = Self {
             store: Store::new(store_share(budget)),
+            allotment: Allotment::default(),
+            rules,
             kernel: LeafKernel::new(rules),
             root: Root { id: EMPTY, level: LEAF_LEVEL + 1 },
             budget,
             affordable: 63,
             within_plane: 63,
             growth: 0,
+            crew: Crew::USUAL,
         };
         hashlife.load(pattern)?;
         Ok(hashlife)
     }
 
+    /// Whether what it has learned is of use to such a run.
+    pub(super) fn suits(&self, rules: [Rule; 2], budget: usize) -> bool {
+        self.rules == rules && self.budget == budget
+    }
+
     /// Goes on from another pattern, keeping what has been learned if there is room.
     pub(super) fn load(&mut self, pattern: &Pattern) -> Result<(), WorldError> {
+        self.within_plane = 63;
         self.import(pattern).or_else(|Full| self.start_over(pattern))
     }
 
@@ -65,8 +76,9 @@ impl HashLife {
         self.export(self.root)
     }
 
-    /// Moves on by a power of two that is at most `most`. After an error nothing has moved.
-    pub(super) fn leap(&mut self, most: u64, cancel: &Cancel) -> Result<Leap, WorldError> {
+    /// Moves on by a power of two that is at most `most`, or by nothing if that takes more futures than `effort`.
+    /// After an error nothing has moved.
+    pub(super) fn leap(&mut self, most: u64, effort: u64, cancel: &Cancel) -> Result<Leap, WorldError> {
         let share = store_share(self.budget);
         let mut collected = self.store.bytes() + 2 * self.growth > share;
         if collected {
@@ -75,7 +87,7 @@ impl HashLife {
         loop {
             let exponent = most.ilog2().min(self.affordable).min(self.within_plane);
             let before = self.store.bytes();
-            match self.step(exponent, cancel) {
+            match self.step(exponent, effort, cancel) {
                 Ok((root, _)) if root.level >= ROOT_LEVEL - 1 && self.export(root).is_err() => {
                     self.within_plane = exponent.checked_sub(1).ok_or(WorldError::Coordinates)?;
                 }
@@ -90,6 +102,7 @@ impl HashLife {
                     return Ok(Leap { generations: 1 << exponent, computed });
                 }
                 Err(Halt::Cancelled) => return Err(WorldError::Cancelled),
+                Err(Halt::Tired) => return Ok(Leap { generations: 0, computed: effort }),
                 Err(Halt::Full) if collected && exponent == 0 => return Err(WorldError::Memory(self.budget)),
                 Err(Halt::Full) => {
                     self.affordable = exponent.saturating_sub(1);
@@ -101,40 +114,24 @@ impl HashLife {
     }
 
     /// The root 2^`exponent` generations on, and how many futures that took.
-    fn step(&mut self, exponent: u32, cancel: &Cancel) -> Result<(Root, u64), Halt> {
+    fn step(&mut self, exponent: u32, effort: u64, cancel: &Cancel) -> Result<(Root, u64), Halt> {
         // Only the middle half comes back, and the pattern may grow by a cell each generation.
-        let mut root = self.root;
-        while root.level < (self.root.level + 2).max(exponent + 3) {
-            root = self.surround(root)?;
-        }
-        let mut step = Step { store: &mut self.store, kernel: &self.kernel, cancel, exponent, computed: 0 };
-        let future = Root { id: step.future(root.id, root.level)?, level: root.level - 1 };
-        let computed = step.computed;
-        Ok((self.trim(future)?, computed))
+        let (root, level) = (self.root, (self.root.level + 2).max(exponent + 3));
+        let root = self.build(|builder| builder.surround(root, level))?;
+        let mut errand = Errand { root, exponent, kernel: &self.kernel, cancel, effort, computed: 0 };
+        let id = self.crew.carry_out(&mut errand, &mut self.store, &mut self.allotment)?;
+        let computed = errand.computed;
+        Ok((self.build(|builder| builder.trim(Root { id, level: level - 1 }))?, computed))
     }
 
-    fn surround(&mut self, root: Root) -> Result<Root, Full> {
-        let [nw, ne, sw, se] = self.store.quarters(root.id);
-        let quarters = self.store.join_all([
-            [EMPTY, EMPTY, EMPTY, nw],
-            [EMPTY, EMPTY, ne, EMPTY],
-            [EMPTY, sw, EMPTY, EMPTY],
-            [se, EMPTY, EMPTY, EMPTY],
-        ])?;
-        Ok(Root { id: self.store.join(quarters)?, level: root.level + 1 })
-    }
-
-    /// Drops empty space from round the root.
-    fn trim(&mut self, mut root: Root) -> Result<Root, Full> {
-        while root.level > LEAF_LEVEL + 1 {
-            let quarters = self.store.quarters(root.id);
-            let middle = Root { id: middle_of(&mut self.store, quarters, root.level - 1)?, level: root.level - 1 };
-            if self.surround(middle)?.id != root.id {
-                break;
+    /// Adds nodes on this thread, beginning again whenever the store has had to make room.
+    fn build<T>(&mut self, mut add: impl FnMut(&mut Builder<'_>) -> Result<T, Full>) -> Result<T, Full> {
+        loop {
+            match add(&mut Builder { store: &self.store, allotment: &mut self.allotment }) {
+                Err(Full) => self.store.make_room()?,
+                done => return done,
             }
-            root = middle;
         }
-        Ok(root)
     }
 
     /// A copying collector: the pattern leaves the store, and comes back to an empty one.
@@ -146,15 +143,17 @@ impl HashLife {
 
     fn start_over(&mut self, pattern: &Pattern) -> Result<(), WorldError> {
         // The pattern must come back whole even if that leaves no room to step it.
-        self.store = Store::new(usize::MAX);
+        self.store = Store::new(store_share(self.budget).max(4 * pattern.bytes()));
+        self.allotment = Allotment::default();
         let imported = self.import(pattern);
-        self.store.set_budget(store_share(self.budget));
+        self.store.budget = store_share(self.budget);
         imported.map_err(|Full| WorldError::Memory(self.budget))
     }
 
     fn import(&mut self, pattern: &Pattern) -> Result<(), Full> {
         let (node, level) = pattern.centred();
-        self.root = Root { id: self.store.import(&node, level, &mut FxHashMap::default())?, level };
+        let mut known = FxHashMap::default();
+        self.root = Root { id: self.build(|builder| builder.import(&node, level, &mut known))?, level };
         Ok(())
     }
 

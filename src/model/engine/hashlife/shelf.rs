@@ -1,0 +1,196 @@
+//! The nodes of one kind, each kept once, which several threads can look up and add to without a lock.
+//!
+//! A shelf does not grow while it is shared. A thread that finds it full gives up, and the owner makes room.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+/// A node's place on its shelf. Place 0 is the empty node.
+pub(super) type Place = u32;
+
+const MOST_NODES: usize = 1 << 31;
+const FIRST_SLOTS: usize = 256;
+
+/// A thread takes this many places at a time.
+const BATCH: usize = 32;
+
+/// Memory for nodes is asked for in steps of this factor. Only the part that gets used is ever touched.
+const HEADROOM: usize = 16;
+
+/// There is no room for another node.
+pub(super) struct Full;
+
+/// Places that one thread has taken and not yet filled.
+pub(super) type Vacancies = Range<Place>;
+
+/// A node is `WORDS` words, of which the first `KEY` say what it is and never change.
+pub(super) struct Shelf<const KEY: usize, const WORDS: usize> {
+    nodes: Vec<[AtomicU64; WORDS]>,
+    /// A hash table with open addressing. A slot holds a node's hash above its place, or 0, so that a probe
+    /// seldom has to fetch a node that turns out to be another.
+    slots: Vec<AtomicU64>,
+    /// Places beyond this need more nodes, more slots or more of the budget.
+    limit: usize,
+    taken: Apart<AtomicUsize>,
+}
+
+/// On a cache line of its own, so that changing it does not slow those who read its neighbours.
+#[repr(align(128))]
+struct Apart<T>(T);
+
+impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
+    const NODE_BYTES: usize = WORDS * 8;
+
+    pub(super) fn new() -> Self {
+        let (nodes, slots) = (bytemuck::zeroed_vec(1), bytemuck::zeroed_vec(FIRST_SLOTS));
+        Self { nodes, slots, limit: 1, taken: Apart(AtomicUsize::new(1)) }
+    }
+
+    fn len(&self) -> usize {
+        self.taken.0.load(Relaxed)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.len() * Self::NODE_BYTES + size_of_val(&*self.slots)
+    }
+
+    /// What it may come to take without being given more room.
+    pub(super) fn promised_bytes(&self) -> usize {
+        self.limit * Self::NODE_BYTES + size_of_val(&*self.slots)
+    }
+
+    #[inline(always)]
+    pub(super) fn word(&self, place: Place, index: usize) -> &AtomicU64 {
+        &self.nodes[place as usize][index]
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self, place: Place) -> [u64; KEY] {
+        let mut key = [0; KEY];
+        for (word, stored) in key.iter_mut().zip(&self.nodes[place as usize]) {
+            *word = stored.load(Relaxed);
+        }
+        key
+    }
+
+    /// Starts fetching the slot of `hash` from memory, so that several fetches can overlap.
+    #[inline(always)]
+    pub(super) fn touch(&self, hash: u32) {
+        std::hint::black_box(self.slots[home(hash, self.slots.len())].load(Relaxed));
+    }
+
+    /// The place of the one node with this key.
+    #[inline(always)]
+    pub(super) fn find_or_add(&self, key: &[u64; KEY], hash: u32, vacancies: &mut Vacancies) -> Result<Place, Full> {
+        let mut at = home(hash, self.slots.len());
+        loop {
+            let mut slot = self.slots[at].load(Acquire);
+            if slot == 0 {
+                // The node is written before the slot tells of it. If another thread takes the slot first, the
+                // place stays vacant.
+                let place = self.write(key, vacancies)?;
+                match self.slots[at].compare_exchange(0, u64::from(hash) << 32 | u64::from(place), AcqRel, Acquire) {
+                    Ok(_) => return vacancies.next().ok_or(Full),
+                    Err(winner) => slot = winner,
+                }
+            }
+            if (slot >> 32) as u32 == hash && self.has_key(slot as Place, key) {
+                return Ok(slot as Place);
+            }
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    #[inline(always)]
+    fn has_key(&self, place: Place, key: &[u64; KEY]) -> bool {
+        let mut difference = 0;
+        for (word, stored) in key.iter().zip(&self.nodes[place as usize]) {
+            difference |= word ^ stored.load(Relaxed);
+        }
+        difference == 0
+    }
+
+    #[inline(always)]
+    fn write(&self, key: &[u64; KEY], vacancies: &mut Vacancies) -> Result<Place, Full> {
+        if vacancies.start == vacancies.end {
+            *vacancies = self.take_batch()?;
+        }
+        for (word, stored) in key.iter().zip(&self.nodes[vacancies.start as usize]) {
+            stored.store(*word, Relaxed);
+        }
+        Ok(vacancies.start)
+    }
+
+    #[cold]
+    fn take_batch(&self) -> Result<Vacancies, Full> {
+        let next = |taken: usize| (taken + BATCH <= self.limit).then_some(taken + BATCH);
+        let first = self.taken.0.fetch_update(Relaxed, Relaxed, next).map_err(|_| Full)?;
+        Ok(first as Place..(first + BATCH) as Place)
+    }
+
+    /// If it is full, makes room for more nodes within `spare` bytes.
+    pub(super) fn make_room(&mut self, mut spare: usize) -> Result<(), Full> {
+        let needed = self.len() + BATCH;
+        if needed <= self.limit {
+            return Ok(());
+        }
+        if needed > self.room_in_slots() {
+            let bytes = size_of_val(&*self.slots);
+            // All threads stand still for this, so while memory is plentiful it is done less often.
+            let factor = if bytes < spare / 32 { 4 } else { 2 };
+            // While the table grows, the old one is still there.
+            spare = spare.checked_sub(factor * bytes).ok_or(Full)? + bytes;
+            self.multiply_slots(factor)?;
+        }
+        let most = (self.len() + spare / Self::NODE_BYTES).min(MOST_NODES);
+        if needed > most {
+            return Err(Full);
+        }
+        if needed > self.nodes.len() {
+            // Counting down from the most, the last move to a larger array copies only a small part of the budget.
+            let sizes = std::iter::successors(Some(most), |size| Some(size / HEADROOM));
+            let size = sizes.take_while(|&size| size >= needed).last().unwrap_or(most);
+            self.move_nodes(size).or_else(|Full| self.move_nodes(size.min(2 * needed)))?;
+        }
+        // The other shelf may want some of the budget too.
+        let share = (self.len() + spare / 4 / Self::NODE_BYTES).max(needed);
+        self.limit = share.min(self.room_in_slots()).min(self.nodes.len());
+        Ok(())
+    }
+
+    /// With more nodes than this, probing gets slow.
+    fn room_in_slots(&self) -> usize {
+        self.slots.len() / 8 * 5
+    }
+
+    fn move_nodes(&mut self, size: usize) -> Result<(), Full> {
+        let mut nodes = bytemuck::try_zeroed_vec(size).map_err(|()| Full)?;
+        let len = self.len();
+        nodes[..len].swap_with_slice(&mut self.nodes[..len]);
+        self.nodes = nodes;
+        Ok(())
+    }
+
+    fn multiply_slots(&mut self, factor: usize) -> Result<(), Full> {
+        let size = self.slots.len() * factor;
+        let mut slots: Vec<AtomicU64> = Vec::new();
+        slots.try_reserve_exact(size).map_err(|_| Full)?;
+        slots.resize_with(size, AtomicU64::default);
+        for slot in self.slots.iter_mut().map(|slot| *slot.get_mut()).filter(|&slot| slot != 0) {
+            let mut at = home((slot >> 32) as u32, size);
+            while *slots[at].get_mut() != 0 {
+                at = (at + 1) & (size - 1);
+            }
+            *slots[at].get_mut() = slot;
+        }
+        self.slots = slots;
+        Ok(())
+    }
+}
+
+/// The high bits choose the slot, so growing reads and writes memory in order.
+#[inline(always)]
+fn home(hash: u32, slots: usize) -> usize {
+    ((u64::from(hash) * slots as u64) >> 32) as usize
+}
