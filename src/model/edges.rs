@@ -55,33 +55,52 @@ impl Edges {
         }
     }
 
-    /// The cell of the board that the padding at `place` copies, if any.
+    /// The cell of the board that is seen at `place`, if any.
     ///
-    /// The padding is rows −1 and `rows`, and columns −1 and `columns`.
+    /// The padding is rows −1 and `rows`, and columns −1 and `columns`. Beyond it, copies of the board tile the plane.
     pub(crate) fn source(self, place: Point, rows: usize, columns: usize) -> Option<(usize, usize)> {
         let Point { row, column } = place;
         let (rows, columns) = (rows as i64, columns as i64);
-        // −1 before the board, 1 after it, and 0 beside it.
+        // Which copy this is: −1 before the board, 1 after it, and 0 beside it.
         let (down, across) = (row.div_euclid(rows), column.div_euclid(columns));
-        let nearest = (row.clamp(0, rows - 1), column.clamp(0, columns - 1));
+        let (odd_down, odd_across) = (down % 2 != 0, across % 2 != 0);
+        let (row_reversed, column_reversed) = (rows - 1 - row, columns - 1 - column);
         let (row, column) = match self {
             Self::Dead => return None,
             Self::ShiftedTorus { seam: Seam::TopBottom, shift } => (row, column + down * i64::from(shift)),
             Self::ShiftedTorus { seam: Seam::LeftRight, shift } => (row + across * i64::from(shift), column),
             // The shift goes the way that Golly runs it, which is opposite to the drawing in its help.
-            Self::KleinBottle { twisted: Seam::TopBottom, shifted } if down != 0 => {
-                (row, columns - 1 - column - i64::from(shifted))
+            Self::KleinBottle { twisted: Seam::TopBottom, shifted } if odd_down => {
+                (row, column_reversed - i64::from(shifted))
             }
-            Self::KleinBottle { twisted: Seam::LeftRight, shifted } if across != 0 => {
-                (rows - 1 - row - i64::from(shifted), column)
+            Self::KleinBottle { twisted: Seam::LeftRight, shifted } if odd_across => {
+                (row_reversed - i64::from(shifted), column)
             }
-            Self::Wrap | Self::KleinBottle { .. } => (row, column),
-            Self::CrossSurface | Self::Sphere if down != 0 && across != 0 => nearest,
-            Self::CrossSurface if down != 0 => (row, columns - 1 - column),
-            Self::CrossSurface => (rows - 1 - row, column),
-            Self::Sphere => (nearest.1, nearest.0),
+            Self::CrossSurface | Self::Sphere if odd_down && odd_across => (row_reversed, column_reversed),
+            Self::CrossSurface if odd_down => (row, column_reversed),
+            Self::CrossSurface if odd_across => (row_reversed, column),
+            Self::Sphere if odd_down => (column, row_reversed),
+            Self::Sphere if odd_across => (column_reversed, row),
+            _ => (row, column),
         };
         Some((row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize))
+    }
+
+    /// Whether the copy of the board at `place` has its rows, and its columns, in reverse order. Not for a sphere.
+    pub(super) fn reversals(self, place: Point, rows: usize, columns: usize) -> [bool; 2] {
+        let reverses = |seam: Seam| match self {
+            Self::KleinBottle { twisted, .. } => twisted == seam,
+            _ => self == Self::CrossSurface,
+        };
+        [
+            reverses(Seam::LeftRight) && place.column.div_euclid(columns as i64) % 2 != 0,
+            reverses(Seam::TopBottom) && place.row.div_euclid(rows as i64) % 2 != 0,
+        ]
+    }
+
+    /// Whether some copies of the board are mirrored or turned.
+    pub(super) fn is_twisted(self) -> bool {
+        matches!(self, Self::KleinBottle { .. } | Self::CrossSurface | Self::Sphere)
     }
 
     /// The name in messages and in JSON.

@@ -204,6 +204,14 @@ impl Grid {
         (pair >> (column % 64)) as u64 & low_bits(self.columns - column)
     }
 
+    /// 64 cells from `column` on, for each row from `row` down. Bits beyond the last column may be anything.
+    #[inline(always)]
+    pub(super) fn bits_downwards(&self, row: usize, column: usize) -> impl Iterator<Item = u64> {
+        let (stride, word) = (self.stride(), 1 + column / 64);
+        let rows = self.words[(row + 1) * stride..].chunks_exact(stride);
+        rows.map(move |words| ((u128::from(words[word]) | u128::from(words[word + 1]) << 64) >> (column % 64)) as u64)
+    }
+
     pub(super) fn same_row(&self, other: &Self, row: usize) -> bool {
         self.split_row(row) == other.split_row(row)
     }

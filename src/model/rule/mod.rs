@@ -88,9 +88,14 @@ impl Rule {
         self.is_by_counts && self.neighbourhood == Neighbourhood::Moore
     }
 
-    /// Whether it is written with B and S, and so is the same in all directions.
+    /// Whether it is written with B and S.
     pub(crate) fn has_lists(&self) -> bool {
         self.notation == Notation::Lists
+    }
+
+    /// Whether a pattern that is mirrored or turned is sure to do the same, mirrored or turned.
+    pub(super) fn is_isotropic(&self) -> bool {
+        self.has_lists() && self.neighbourhood != Neighbourhood::Hexagonal
     }
 
     pub(crate) fn neighbourhood(&self) -> Neighbourhood {

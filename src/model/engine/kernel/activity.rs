@@ -10,9 +10,9 @@ use crate::model::{Edges, Grid};
 /// Generations in a full pass. It is even, so blinkers look still and cost nothing.
 pub(in crate::model) const DEPTH: usize = 16;
 
-/// A tile, its margins and a second copy of both stay in the processor's nearest caches.
+/// A tile and its margins stay in the processor's nearest caches.
 pub(super) const TILE_ROWS: usize = 256;
-pub(super) const TILE_WORDS: usize = 14;
+pub(super) const TILE_WORDS: usize = 16;
 const TILE_COLUMNS: usize = TILE_WORDS * 64;
 
 /// A rectangle of cells on a board.
@@ -34,7 +34,7 @@ impl Patch {
 
     /// Cell updates in a pass over this patch, margins included.
     pub(super) fn cost(&self, depth: usize) -> u64 {
-        ((self.rows.len() + depth) * (self.words().len() + 2).next_multiple_of(4) * 64 * depth) as u64
+        ((self.rows.len() + 2 * depth) * (self.words().len() + 1) * 64 * depth) as u64
     }
 
     /// Whether any cell is within `margin` of the edge of `grid`.
@@ -73,9 +73,15 @@ pub(super) fn within_reach(changed: &[Patch], grid: &Grid, edges: Edges, depth: 
             }
         }
     }
-    if !wrap && edges != Edges::Dead && changed.iter().any(|patch| patch.is_near_edge(grid, 1)) {
+    if !wrap && edges != Edges::Dead && changed.iter().any(|patch| patch.is_near_edge(grid, depth)) {
         // On a twisted shape, a change on the rim may be felt anywhere on the rim.
-        let rim = [(0..1, 0..width), (height - 1..height, 0..width), (0..height, 0..1), (0..height, width - 1..width)];
+        let (rows, columns) = (depth.min(height), depth.min(width));
+        let rim = [
+            (0..rows, 0..width),
+            (height - rows..height, 0..width),
+            (0..height, 0..columns),
+            (0..height, width - columns..width),
+        ];
         pieces.extend(rim.into_iter().flat_map(|(rows, columns)| Patch { rows, columns }.pieces()));
     }
     pieces.sort_unstable_by_key(Patch::tile);

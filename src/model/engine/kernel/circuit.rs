@@ -1,8 +1,8 @@
-//! Any rule at all as a circuit of switches, which steps a line of words at once.
+//! Any rule at all as a circuit of switches, which steps many words at once.
 //!
 //! The rule's table is halved by one cell after another, and equal halves are shared: a binary decision diagram. Each
-//! node is a switch, with which that cell picks one of two wires. The circuit is data, so every switch works on a whole
-//! line before the next is looked up.
+//! node is a switch, with which that cell picks one of two wires. The circuit is data, so every switch works on all
+//! the words before the next is looked up.
 
 use std::cell::RefCell;
 
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::model::{Rule, Square};
 
 pub(super) const WORDS: usize = 16;
-pub(super) type Words = [u64; WORDS];
+type Words = [u64; WORDS];
 
 /// The first two wires are all dead and all alive. No table of nine cells needs more than 141 switches.
 #[repr(align(64))]
@@ -77,12 +77,12 @@ impl Circuit {
         Self { stages, output: wires[0] }
     }
 
-    /// `square` has the nine cells in reading order, each for a whole line.
+    /// `thirds` begin with the cells to the upper left, above and to the upper right. A row lower is `row` words on.
     #[inline(always)]
-    pub(super) fn run(&self, square: [&Words; 9], Wires(wires): &mut Wires) -> Words {
+    pub(super) fn run(&self, thirds: [&[u64]; 3], row: usize, Wires(wires): &mut Wires) -> Words {
         let mut next: u8 = 2;
         for Stage { place, switches } in &self.stages {
-            let cell = *square[*place];
+            let cell: Words = thirds[place % 3][place / 3 * row..].as_chunks().0[0];
             for &[dead, alive] in switches {
                 let (mut wire, alive) = (wires[usize::from(dead)], wires[usize::from(alive)]);
                 for word in 0..WORDS {

@@ -1,7 +1,7 @@
 //! Stepping a square of four HashLife leaves, with the board's circuit.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::{Level, dispatch};
 
 use super::circuit::{Circuit, WIRES, WORDS, Wires};
 use super::logic::{Conway, Logic, Row};
@@ -38,7 +38,7 @@ impl LeafKernel {
             }
             Rules::One(Program::Counts(rule)) => {
                 return dispatch!(self.level, simd => {
-                    step(simd, &rule.widened(|word| u64x4::splat(simd, word)), quarters, generations)
+                    step(simd, &rule.widened(|word| SimdBase::splat(simd, word)), quarters, generations)
                 });
             }
             Rules::One(Program::Table(circuit)) => [circuit; 2],
@@ -50,56 +50,78 @@ impl LeafKernel {
     }
 }
 
-/// Each word is a row, so the rows above and below are the same words from one place further on.
+/// Each word is a row. A circuit is slow, so it gets only the rows that hold something and can still reach the middle.
 #[inline(always)]
-fn step_by_circuits(
-    circuits: [&Circuit; 2],
-    [nw, ne, sw, se]: [&Leaf; 4],
-    generations: u32,
-    wires: &mut Wires,
-) -> Leaf {
-    let mut rows = [0; 1 + 64 + 1];
-    for (row, (west, east)) in rows[1..].iter_mut().zip(nw.iter().zip(ne).chain(sw.iter().zip(se))) {
-        *row = u64::from(*west) | u64::from(*east) << 32;
+fn step_by_circuits(circuits: [&Circuit; 2], quarters: [&Leaf; 4], generations: u32, wires: &mut Wires) -> Leaf {
+    let mut rows = [0; 64 + WORDS];
+    for (index, row) in rows[..64].iter_mut().enumerate() {
+        *row = row_of(quarters, index);
     }
     for generation in 0..generations as usize {
-        let columns = [rows.map(|row| row << 1), rows, rows.map(|row| row >> 1)];
-        for first in (0..64).step_by(WORDS) {
-            let square = std::array::from_fn(|place| &columns[place % 3][first + place / 3..].as_chunks().0[0]);
-            rows[1 + first..][..WORDS].copy_from_slice(&circuits[generation % 2].run(square, wires));
+        let reach = generations as usize - generation;
+        let (mut first, mut end) = (17 - reach, 47 + reach);
+        let in_reach = u64::MAX << (16 - reach) & u64::MAX >> (16 - reach);
+        while first < end && (rows[first - 1] | rows[first] | rows[first + 1]) & in_reach == 0 {
+            rows[first] = 0;
+            first += 1;
+        }
+        while first < end && (rows[end - 2] | rows[end - 1] | rows[end]) & in_reach == 0 {
+            end -= 1;
+            rows[end] = 0;
+        }
+        let mut thirds = [rows; 3];
+        for index in 0..rows.len() {
+            (thirds[0][index], thirds[2][index]) = (rows[index] << 1, rows[index] >> 1);
+        }
+        for at in (first..end).step_by(WORDS) {
+            let thirds = [&thirds[0][at - 1..], &thirds[1][at - 1..], &thirds[2][at - 1..]];
+            rows[at..][..WORDS].copy_from_slice(&circuits[generation % 2].run(thirds, 1, wires));
         }
     }
-    std::array::from_fn(|row| (rows[1 + 16 + row] >> 16) as u32)
+    std::array::from_fn(|row| (rows[16 + row] >> 16) as u32)
 }
 
-/// Lane `k` of vector `i` holds row 16 × `k` + `i`, so the rows above and below are whole vectors too.
 #[inline(always)]
-fn step<S: Simd>(simd: S, logic: &impl Logic<u64x4<S>>, [nw, ne, sw, se]: [&Leaf; 4], generations: u32) -> Leaf {
-    let join = |west: u32, east: u32| u64::from(west) | u64::from(east) << 32;
-    let mut rows = [u64x4::splat(simd, 0); 16];
-    for (i, vector) in rows.iter_mut().enumerate() {
-        let lanes =
-            [join(nw[i], ne[i]), join(nw[i + 16], ne[i + 16]), join(sw[i], se[i]), join(sw[i + 16], se[i + 16])];
-        *vector = u64x4::load_array(simd, lanes);
+fn row_of(quarters: [&Leaf; 4], row: usize) -> u64 {
+    let (west, east) = (quarters[row / 32 * 2], quarters[row / 32 * 2 + 1]);
+    u64::from(west[row % 32]) | u64::from(east[row % 32]) << 32
+}
+
+/// The rows are dealt to the lanes as on a [sheet](super::sheet), and stay in the processor's registers.
+#[inline(always)]
+fn step<S: Simd>(simd: S, logic: &impl Logic<S::u64s>, quarters: [&Leaf; 4], generations: u32) -> Leaf {
+    let (lanes, count) = (S::u64s::LEN, 64 / S::u64s::LEN);
+    let place = |row: usize| row % count * lanes + row / count;
+    let mut words = [0; 64];
+    for row in 0..64 {
+        words[place(row)] = row_of(quarters, row);
+    }
+    let mut vectors = [S::u64s::splat(simd, 0); 32];
+    for index in 0..count {
+        vectors[index] = S::u64s::from_slice(simd, &words[index * lanes..][..lanes]);
     }
     for _ in 0..generations {
-        let after_last = rows[0].rotate_elements_left::<1>();
-        let (mut above, mut middle) = (sums(rows[15].rotate_elements_right::<1>()), sums(rows[0]));
-        for i in 0..15 {
-            let below = sums(rows[i + 1]);
-            rows[i] = logic.next(above, middle, below);
+        let after_last = vectors[0].rotate_elements_left::<1>();
+        let mut above = sums::<S>(vectors[count - 1].rotate_elements_right::<1>());
+        let mut middle = sums::<S>(vectors[0]);
+        for index in 0..count - 1 {
+            let below = sums::<S>(vectors[index + 1]);
+            vectors[index] = logic.next(above, middle, below);
             (above, middle) = (middle, below);
         }
-        rows[15] = logic.next(above, middle, sums(after_last));
+        vectors[count - 1] = logic.next(above, middle, sums::<S>(after_last));
+    }
+    for index in 0..count {
+        (vectors[index] >> 16).store_slice(&mut words[index * lanes..][..lanes]);
     }
     let mut centre = [0; 32];
-    for (i, vector) in rows.iter().enumerate() {
-        (centre[i], centre[i + 16]) = ((vector[1] >> 16) as u32, (vector[2] >> 16) as u32);
+    for (row, cells) in centre.iter_mut().enumerate() {
+        *cells = words[place(16 + row)] as u32;
     }
     centre
 }
 
 #[inline(always)]
-fn sums<S: Simd>(cells: u64x4<S>) -> Row<u64x4<S>> {
+fn sums<S: Simd>(cells: S::u64s) -> Row<S::u64s> {
     Row::new(cells + cells, cells, cells >> 1)
 }

@@ -11,6 +11,7 @@ mod sheet;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod tiling;
 
 pub(super) use activity::{DEPTH, Patch};
 pub(super) use leaf::LeafKernel;

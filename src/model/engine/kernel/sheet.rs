@@ -1,113 +1,123 @@
 //! The scratch that a patch is copied to, and one generation on it.
-
-use std::ops::Range;
+//!
+//! A sheet is a row of strips, each 64 cells wide. A strip's lines are dealt to the lanes of a vector in long
+//! stretches: with 4 lanes and 40 lines, the first vector holds lines 0, 10, 20 and 30. So the cells above, below and
+//! beside a vector are whole vectors too, and a patch of any width fills every lane.
 
 use fearless_simd::prelude::*;
 
 use super::DEPTH;
 use super::activity::{TILE_ROWS, TILE_WORDS};
-use super::circuit::{Circuit, Wires};
+use super::circuit::{Circuit, WORDS, Wires};
 use super::logic::{Logic, Row};
 
-/// Words in a line of the scratch: a tile's, and one of margin on either side.
-pub(super) const LINE: usize = TILE_WORDS + 2;
-pub(super) type Line = [u64; LINE];
+pub(super) const LINES: usize = DEPTH + TILE_ROWS + DEPTH;
 
-/// A spare line before and after lets a vector read one word past either end of any line.
+/// The lanes of the widest vector.
+const MOST_LANES: usize = 8;
+
 #[repr(align(64))]
-pub(super) struct Sheet(pub(super) [Line; 1 + DEPTH + TILE_ROWS + DEPTH + 1]);
+pub(super) struct Strip(pub(super) [u64; LINES]);
 
-/// The part of a sheet that is stepped.
-pub(super) struct Window<'a> {
-    pub(super) lines: Range<usize>,
-    pub(super) words: usize,
-    /// The bits of a line where cells may live.
-    pub(super) columns: &'a Line,
-}
+/// A generation writes each strip over its left neighbour, so the patch moves left as it goes, and needs no second
+/// sheet. Whatever lies beside it spoils only its margin.
+pub(super) struct Sheet(pub(super) [Strip; DEPTH + TILE_WORDS + 2]);
 
-/// A way to take a sheet one generation on.
+/// A way to take a strip one generation on.
 pub(super) trait Sweep<S: Simd> {
-    fn sweep(&mut self, simd: S, from: &Sheet, to: &mut Sheet, window: Window<'_>);
+    /// Overwrites `left` with the future of the first `lines` of `strip`.
+    fn sweep(&mut self, simd: S, left: &mut Strip, strip: &Strip, right: &Strip, lines: usize);
 }
 
 pub(super) struct ByCounts<L>(pub(super) L);
 
 impl<S: Simd, L: Logic<S::u64s>> Sweep<S> for ByCounts<L> {
     #[inline(always)]
-    fn sweep(&mut self, simd: S, from: &Sheet, to: &mut Sheet, Window { lines, words, columns }: Window<'_>) {
-        for word in (0..words).step_by(S::u64s::LEN) {
-            let mask = S::u64s::from_slice(simd, &columns[word..word + S::u64s::LEN]);
-            step_strip(simd, &self.0, from, to, lines.clone(), word, mask);
+    fn sweep(&mut self, simd: S, left: &mut Strip, strip: &Strip, right: &Strip, lines: usize) {
+        let lanes = S::u64s::LEN;
+        let last = lines.clamp(lanes, LINES) - lanes;
+        let first = Beside::load(simd, [left, strip, right], 0);
+        let mut above = Beside::load(simd, [left, strip, right], last).in_next_lane().sums();
+        let mut middle = first.sums();
+        let mut at = 0;
+        while at < last {
+            let below = Beside::load(simd, [left, strip, right], at + lanes).sums();
+            self.0.next(above, middle, below).store_slice(&mut left.0[at..][..lanes]);
+            (above, middle) = (middle, below);
+            at += lanes;
         }
+        self.0.next(above, middle, first.in_previous_lane().sums()).store_slice(&mut left.0[last..][..lanes]);
     }
 }
 
-pub(super) struct ByTable<'a>(pub(super) &'a Circuit, pub(super) &'a mut Wires);
+pub(super) struct ByTable<'a> {
+    circuit: &'a Circuit,
+    wires: &'a mut Wires,
+    /// A strip's west neighbours, its cells and its east neighbours, with a vector more above and below.
+    thirds: [Third; 3],
+}
+
+#[repr(align(64))]
+struct Third([u64; MOST_LANES + LINES + MOST_LANES]);
+
+impl<'a> ByTable<'a> {
+    pub(super) fn new(circuit: &'a Circuit, wires: &'a mut Wires) -> Self {
+        Self { circuit, wires, thirds: std::array::from_fn(|_| Third([0; _])) }
+    }
+
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, Beside(vectors): Beside<S>, at: usize) {
+        for (third, vector) in self.thirds.iter_mut().zip(vectors) {
+            vector.store_slice(&mut third.0[at..][..S::u64s::LEN]);
+        }
+    }
+}
 
 impl<S: Simd> Sweep<S> for ByTable<'_> {
     #[inline(always)]
-    fn sweep(&mut self, _: S, from: &Sheet, to: &mut Sheet, Window { lines, columns, .. }: Window<'_>) {
-        // Those of the last three lines, by the line's number. Moving them up instead would cost copies.
-        let mut sides = [Sides([[0; LINE]; 2]); 3];
-        sides[(lines.start - 1) % 3] = beside(from, lines.start - 1);
-        sides[lines.start % 3] = beside(from, lines.start);
-        for line in lines {
-            sides[(line + 1) % 3] = beside(from, line + 1);
-            let Sides([nw, ne]) = &sides[(line - 1) % 3];
-            let Sides([w, e]) = &sides[line % 3];
-            let Sides([sw, se]) = &sides[(line + 1) % 3];
-            let square = [nw, &from.0[line - 1], ne, w, &from.0[line], e, sw, &from.0[line + 1], se];
-            let next = self.0.run(square, self.1);
-            to.0[line] = std::array::from_fn(|word| next[word] & columns[word]);
+    fn sweep(&mut self, simd: S, left: &mut Strip, strip: &Strip, right: &Strip, lines: usize) {
+        let (lanes, strips) = (S::u64s::LEN, [&*left, strip, right]);
+        self.put(Beside::load(simd, strips, lines - lanes).in_next_lane(), 0);
+        for at in (0..lines).step_by(lanes) {
+            self.put(Beside::load(simd, strips, at), lanes + at);
+        }
+        self.put(Beside::load(simd, strips, 0).in_previous_lane(), lanes + lines);
+        for at in (0..lines).step_by(WORDS) {
+            let thirds = [&self.thirds[0].0[at..], &self.thirds[1].0[at..], &self.thirds[2].0[at..]];
+            left.0[at..][..WORDS].copy_from_slice(&self.circuit.run(thirds, lanes, self.wires));
         }
     }
 }
 
-/// A line's west and east neighbours.
+/// A vector's west neighbours, its own cells and its east neighbours.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Sides([Line; 2]);
+struct Beside<S: Simd>([S::u64s; 3]);
 
-/// What comes in at the two ends of a line spoils only its margin.
-#[inline(always)]
-fn beside(sheet: &Sheet, line: usize) -> Sides {
-    let words = &sheet.0.as_flattened()[line * LINE - 1..][..LINE + 2];
-    let mut sides = [[0; LINE]; 2];
-    for word in 0..LINE {
-        sides[0][word] = words[word + 1] << 1 | words[word] >> 63;
-        sides[1][word] = words[word + 1] >> 1 | words[word + 2] << 63;
+impl<S: Simd> Beside<S> {
+    #[inline(always)]
+    fn load(simd: S, [left, strip, right]: [&Strip; 3], at: usize) -> Self {
+        let lanes = S::u64s::LEN;
+        let before = S::u64s::from_slice(simd, &left.0[at..][..lanes]);
+        let cells = S::u64s::from_slice(simd, &strip.0[at..][..lanes]);
+        let after = S::u64s::from_slice(simd, &right.0[at..][..lanes]);
+        Self([(cells + cells) | before >> 63, cells, cells >> 1 | after << 63])
     }
-    Sides(sides)
-}
 
-/// One generation of a strip that is one vector wide, from top to bottom.
-#[inline(always)]
-fn step_strip<S: Simd>(
-    simd: S,
-    logic: &impl Logic<S::u64s>,
-    from: &Sheet,
-    to: &mut Sheet,
-    lines: Range<usize>,
-    word: usize,
-    mask: S::u64s,
-) {
-    // Cutting the sheets into lines anew, from the strip's own words, spares the loop all index checks.
-    let (source, _) = from.0.as_flattened()[(lines.start - 1) * LINE + word - 1..].as_chunks::<LINE>();
-    let (target, _) = to.0.as_flattened_mut()[lines.start * LINE + word..].as_chunks_mut::<LINE>();
-    let (mut above, mut middle) = (load(simd, &source[0]), load(simd, &source[1]));
-    for (source, target) in source[2..][..lines.len()].iter().zip(target) {
-        let below = load(simd, source);
-        (logic.next(above, middle, below) & mask).store_slice(&mut target[..S::u64s::LEN]);
-        (above, middle) = (middle, below);
+    /// The last line of a lane is above the first line of the next.
+    #[inline(always)]
+    fn in_next_lane(self) -> Self {
+        let [west, cells, east] = self.0;
+        Self([west.rotate_elements_right::<1>(), cells.rotate_elements_right::<1>(), east.rotate_elements_right::<1>()])
     }
-}
 
-/// The vector that begins at the second of `words`, with the neighbours on both sides.
-#[inline(always)]
-fn load<S: Simd>(simd: S, words: &Line) -> Row<S::u64s> {
-    let length = S::u64s::LEN;
-    let before = S::u64s::from_slice(simd, &words[..length]);
-    let cells = S::u64s::from_slice(simd, &words[1..length + 1]);
-    let after = S::u64s::from_slice(simd, &words[2..length + 2]);
-    Row::new((cells + cells) | before >> 63, cells, cells >> 1 | after << 63)
+    #[inline(always)]
+    fn in_previous_lane(self) -> Self {
+        let [west, cells, east] = self.0;
+        Self([west.rotate_elements_left::<1>(), cells.rotate_elements_left::<1>(), east.rotate_elements_left::<1>()])
+    }
+
+    #[inline(always)]
+    fn sums(self) -> Row<S::u64s> {
+        Row::new(self.0[0], self.0[1], self.0[2])
+    }
 }

@@ -1,12 +1,12 @@
 //! Stepping a board pass by pass, doing no work where nothing changes.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::activity::{self, DEPTH, Patch, TILE_ROWS};
 use super::cycle::CycleFinder;
 use super::patch::Pass;
 use super::program::Program;
+use crate::model::engine::threads;
 use crate::model::{Edges, Grid, Rule};
 
 /// A pass of fewer cell updates than this is over before a second thread has woken.
@@ -88,11 +88,9 @@ impl Stepper {
         if let Some(period) = self.cycle.period().filter(|&period| most >= period) {
             return most - most % period;
         }
-        let depth = match self.edges {
-            Edges::Dead | Edges::Wrap => most.min(DEPTH as u64) as usize,
-            // These edges are known only by their ring, which holds one generation's worth.
-            _ => 1,
-        };
+        // A mirrored copy of the board keeps in step with it only if the rule cannot tell left from right.
+        let deepest = if self.edges.is_twisted() && !self.rule.is_isotropic() { 1 } else { DEPTH };
+        let depth = most.min(deepest as u64) as usize;
         let awake = if depth == self.depth {
             activity::within_reach(&self.changed, &self.board, self.edges, depth)
         } else {
@@ -130,14 +128,11 @@ impl Stepper {
             next_band = patches[0].band() + 1;
             Some((patches, band))
         });
+        let step = |(patches, band)| pass.step_band(patches, band);
         if work < self.worth_threads {
-            jobs.flat_map(|(patches, band)| pass.step_band(patches, band)).collect()
+            jobs.flat_map(step).collect()
         } else {
-            let jobs: Vec<_> = jobs.collect();
-            jobs.into_par_iter()
-                .with_max_len(1)
-                .flat_map_iter(|(patches, band)| pass.step_band(patches, band))
-                .collect()
+            threads::share(jobs.collect(), step).concat()
         }
     }
 }

@@ -33,7 +33,7 @@ fn any_rule() -> impl Strategy<Value = Rule> {
 }
 
 /// Leaps by each of `legs`, and compares with the plain kernel after every one.
-fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
+fn assert_agreement(start: &Board, legs: &[u64], is_shared: bool) {
     let mut plain = start.clone();
     let expected: Vec<Grid> = legs
         .iter()
@@ -44,15 +44,14 @@ fn assert_agreement(start: &Board, legs: &[u64], threads: usize) {
             plain.grid().clone()
         })
         .collect();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     for level in levels() {
         let mut stepper = Stepper::new(start.grid().clone(), start.rule(), start.edges());
         stepper.level = level;
-        stepper.worth_threads = if threads > 1 { 0 } else { u64::MAX };
+        stepper.worth_threads = if is_shared { 0 } else { u64::MAX };
         for (&leg, expected) in legs.iter().zip(&expected) {
             let mut left = leg;
             while left > 0 {
-                left -= pool.install(|| stepper.leap(left));
+                left -= stepper.leap(left);
             }
             assert!(stepper.board() == expected, "{level:?}");
         }
@@ -71,14 +70,14 @@ proptest! {
         (rows, columns) in (1..24usize, awkward_width()), edges in any_edges(), rule in any_rule(), seed: u64,
         legs in prop::collection::vec(1..40u64, 1..4),
     ) {
-        assert_agreement(&soup(rows, columns, edges, rule, 37, seed), &legs, 1);
+        assert_agreement(&soup(rows, columns, edges, rule, 37, seed), &legs, false);
     }
 
     #[test]
     fn jumping_over_cycles_lands_on_the_right_generation(
         (rows, columns) in (1..8usize, 1..8usize), edges in any_edges(), rule in any_rule(), seed: u64, n in 600..2500u64,
     ) {
-        assert_agreement(&soup(rows, columns, edges, rule, 45, seed), &[n, 1, 77], 1);
+        assert_agreement(&soup(rows, columns, edges, rule, 45, seed), &[n, 1, 77], false);
     }
 
     #[test]
@@ -104,7 +103,7 @@ proptest! {
     #[test]
     fn tiles_threads_and_skipping_change_nothing(
         rows in TILE_ROWS + 1..TILE_ROWS + 20, spill in prop_oneof![0..3usize, 60..70usize], edges in any_edges(),
-        rule in prop_oneof![3 => Just(Rule::LIFE), 1 => any_rule()], seed: u64, threads in 1..5usize,
+        rule in prop_oneof![3 => Just(Rule::LIFE), 1 => any_rule()], seed: u64, is_shared: bool,
     ) {
         let tile = activity::TILE_WORDS * 64;
         let noise = soup(rows, tile + spill, edges, rule, 40, seed);
@@ -112,6 +111,6 @@ proptest! {
         let spots = noise.grid().filled_with(|row, column| {
             noise.is_alive(row, column) && near(row, TILE_ROWS, noise.rows()) && near(column, tile, noise.columns())
         });
-        assert_agreement(&Board::resume(spots, rule, edges, 0), &[48, 1, 1, 1, 5, 5], threads);
+        assert_agreement(&Board::resume(spots, rule, edges, 0), &[48, 1, 1, 1, 5, 5], is_shared);
     }
 }
