@@ -1,7 +1,8 @@
 //! Who carries out jobs. In the window they are threads; tests take the turns by hand.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 /// The far end of a job, which works in turns. Each turn ends in one message.
@@ -36,6 +37,7 @@ impl Workers for Threads {
     fn start(&self, mut worker: Box<dyn Worker>) -> io::Result<()> {
         let wake = self.wake.clone();
         std::thread::Builder::new().name("worker".into()).spawn(move || {
+            give_way_to_the_window();
             let mut goes_on = true;
             while goes_on {
                 let due = worker.prepare();
@@ -55,5 +57,21 @@ impl Workers for Threads {
 
 /// Frees a value on another thread, since a large world takes longer to free than a frame lasts.
 pub(crate) fn discard(value: impl Send + 'static) {
-    rayon::spawn(move || drop(value));
+    static BIN: LazyLock<Sender<Box<dyn Send>>> = LazyLock::new(|| {
+        let (bin, rubbish) = channel();
+        let _ = std::thread::Builder::new().spawn(move || {
+            give_way_to_the_window();
+            rubbish.into_iter().for_each(drop);
+        });
+        bin
+    });
+    // If that thread could not be started, the value comes back and is freed here.
+    let _ = BIN.send(Box::new(value));
+}
+
+/// With every core at work, a frame would wait its turn. On Linux a priority belongs to one thread, and to those that
+/// it starts. Elsewhere the system itself favours the window in front.
+fn give_way_to_the_window() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::stepping::{Aim, Progress, Stepping};
+use super::stepping::{Aim, Bench, Plan, Progress};
 use crate::controller::editor::{Document, Gesture};
 use crate::controller::jobs::{Job, JobError, Workers};
 use crate::controller::prompts::Prompts;
@@ -39,6 +39,7 @@ pub(crate) struct Player {
     /// Without one, the motion is waiting to go on from whatever is on screen by then.
     feed: Option<Feed>,
     queue: VecDeque<Step>,
+    bench: Bench,
 }
 
 impl Player {
@@ -60,7 +61,7 @@ impl Player {
     }
 
     pub(crate) fn stop(&mut self) {
-        *self = Self::default();
+        *self = Self { bench: self.bench.clone(), ..Self::default() };
     }
 
     pub(crate) fn step(&mut self, step: Step) {
@@ -100,7 +101,9 @@ impl Player {
         }
         let is_good = |feed: &Feed| Arc::ptr_eq(&feed.on_screen, document.world()) && feed.settings == settings;
         if !self.feed.as_ref().is_some_and(is_good) {
-            self.feed = self.motion.map(|motion| Feed::start(motion, document, settings, workers));
+            // The old job must be cancelled before the new one starts.
+            self.feed = None;
+            self.feed = self.motion.map(|motion| Feed::start(motion, document, settings, self.bench.clone(), workers));
         }
     }
 
@@ -131,18 +134,15 @@ impl Player {
 }
 
 impl Feed {
-    fn start(motion: Motion, document: &Document, settings: Settings, workers: &dyn Workers) -> Self {
+    fn start(motion: Motion, document: &Document, settings: Settings, bench: Bench, workers: &dyn Workers) -> Self {
         let on_screen = document.world().clone();
         let (first, settled, aim) = match motion {
             Motion::Running => (on_screen.clone(), document.settled(), Aim::KeepRunning),
             Motion::Evolving { goal, .. } => (on_screen.clone(), document.settled(), Aim::Reach(goal)),
             Motion::Travelling { goal, .. } => (document.checkpoint_for(goal), None, Aim::Reach(goal)),
         };
-        let mut stepping = None;
-        let job = Job::in_turns(workers, move |cancel| match &mut stepping {
-            Some(stepping) => Stepping::turn(stepping),
-            None => stepping.insert(Stepping::new(first.clone(), settled, aim, settings, cancel)?).turn(),
-        });
+        let mut plan = Some(Plan { first, settled, aim, settings });
+        let job = Job::in_turns(workers, move |cancel| bench.turn(plan.take(), cancel));
         Self { job, on_screen, settings }
     }
 }

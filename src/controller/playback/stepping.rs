@@ -1,12 +1,12 @@
 //! The worker's side of Next, Evolve and Run: stepping, and handing snapshots to the window.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::controller::Settings;
 use crate::controller::jobs::{JobError, Letter};
 use crate::format::grouped;
-use crate::model::{Cancel, Settled, Simulation, World, WorldError, settled_now};
+use crate::model::{Cancel, Settled, Simulation, Topology, World, WorldError, settled_now};
 
 /// A long leap shows where it has got to about this often.
 const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(40);
@@ -37,7 +37,39 @@ pub(super) enum Aim {
     KeepRunning,
 }
 
-pub(super) struct Stepping {
+/// Where one job after another steps, so that each inherits what the last has learned.
+///
+/// A job is cancelled before the next one starts, and a cancelled one takes no further turn here.
+#[derive(Clone, Default)]
+pub(super) struct Bench(Arc<Mutex<Option<Stepping>>>);
+
+/// What a job sets out to do.
+pub(super) struct Plan {
+    pub(super) first: Arc<World>,
+    pub(super) settled: Option<Settled>,
+    pub(super) aim: Aim,
+    pub(super) settings: Settings,
+}
+
+impl Bench {
+    /// A job brings its `plan` to its first turn.
+    pub(super) fn turn(&self, plan: Option<Plan>, cancel: &Cancel) -> Result<Letter<Progress>, JobError> {
+        // The stepping is taken out while it is worked on, so a panic leaves nothing half done behind.
+        let mut place = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        cancel.check()?;
+        let mut stepping = match (plan, place.take()) {
+            (Some(plan), earlier) => Stepping::new(plan, earlier.map(|earlier| earlier.simulation), cancel)?,
+            (None, stepping) => stepping.ok_or(WorldError::Cancelled)?,
+        };
+        let letter = stepping.turn();
+        // A board has nothing to hand on.
+        let goes_on = letter.as_ref().is_ok_and(|letter| !letter.is_last);
+        *place = Some(stepping).filter(|stepping| goes_on || stepping.first.topology() == Topology::Plane);
+        letter
+    }
+}
+
+struct Stepping {
     simulation: Simulation,
     /// The world that the simulation began from.
     first: Arc<World>,
@@ -63,13 +95,8 @@ struct Pace {
 }
 
 impl Stepping {
-    pub(super) fn new(
-        mut first: Arc<World>,
-        settled: Option<Settled>,
-        aim: Aim,
-        settings: Settings,
-        cancel: &Cancel,
-    ) -> Result<Self, JobError> {
+    fn new(plan: Plan, earlier: Option<Simulation>, cancel: &Cancel) -> Result<Self, JobError> {
+        let Plan { mut first, settled, aim, settings } = plan;
         let is_next = matches!(aim, Aim::Reach(goal) if goal - first.generation() == 1);
         if is_next && let Some(mut board) = first.to_classroom_board() {
             board.one_step();
@@ -78,7 +105,7 @@ impl Stepping {
         let now = Instant::now();
         let is_small = first.bytes() <= SMALL_BYTES;
         let mut stepping = Self {
-            simulation: Simulation::new(&first, settings.budget, cancel)?,
+            simulation: Simulation::after(earlier, &first, settings.budget, cancel)?,
             pace: Pace { stride: 0, goal: first.generation(), shown: now },
             first,
             aim,
@@ -91,7 +118,7 @@ impl Stepping {
             next_probe: if is_small { now } else { now + PROBE_INTERVAL },
         };
         match aim {
-            Aim::Reach(goal) if is_small => stepping.sample_each_generation(goal)?,
+            Aim::Reach(goal) if is_small => stepping.sample_each_generation(goal),
             Aim::Reach(_) => {}
             Aim::KeepRunning => {
                 // What is settled already would otherwise pause at once.
@@ -103,7 +130,7 @@ impl Stepping {
     }
 
     /// Steps until there is something to show.
-    pub(super) fn turn(&mut self) -> Result<Letter<Progress>, JobError> {
+    fn turn(&mut self) -> Result<Letter<Progress>, JobError> {
         if let Some(limit) = self.limit.take() {
             return Err(limit);
         }
@@ -139,18 +166,17 @@ impl Stepping {
         Ok(self.pace.goal)
     }
 
-    fn sample_each_generation(&mut self, goal: u64) -> Result<(), JobError> {
+    fn sample_each_generation(&mut self, goal: u64) {
         let started = Instant::now();
         let last = goal.min(self.simulation.generation().saturating_add(DETAILED_SAMPLES));
         while self.simulation.generation() < last && started.elapsed() < DETAILED_TIME {
-            // A limit that is met here is met again, and told, in the first turn.
+            // A limit or a cancelling that is met here is met again, and told, in the first turn.
             let Ok(world) = self.simulation.advance(1) else { break };
             self.samples.push((world.generation(), world.population()));
             if world.population() > SMALL_BYTES as u128 {
                 break;
             }
         }
-        Ok(self.cancel.check()?)
     }
 
     fn leap_until_snapshot(&mut self, goal: u64) -> Result<(), JobError> {
