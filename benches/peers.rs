@@ -1,4 +1,4 @@
-//! Times Lifeboard beside bgolly, and lifelib where installed: `cargo bench --bench peers [-- WORD]`.
+//! Times Lifeboard beside bgolly, and lifelib and gol_engines where installed: `cargo bench --bench peers [-- WORD]`.
 //!
 //! Needs Debian's `golly` and `time`. A word picks the workloads with it in their name.
 //! docs/performance.md gives the method.
@@ -18,18 +18,19 @@ const PATTERNS: &str = "/usr/share/golly/Patterns";
 const REPEATS: usize = 5;
 
 /// The file, log2 of the generations, and bgolly's better algorithm.
-const PLANE: [(&str, u32, &str); 10] = [
+const PLANE: [(&str, u32, &str); 12] = [
     ("Life/Methuselahs/lidka-predecessor.rle", 16, "QuickLife"),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24, "HashLife"),
     ("Life/Miscellaneous/twinprimes.rle", 18, "HashLife"),
     ("HashLife/metapixel-galaxy.mc.gz", 22, "HashLife"),
     ("HashLife/unlimited-novelty.mc", 20, "HashLife"),
     ("soup", 12, "QuickLife"),
-    // The rest played no part in tuning.
     ("Life/Breeders/switch-engine-breeder.rle", 18, "HashLife"),
     ("Life/Puffers/line-puffer-unstable.rle", 13, "QuickLife"),
     ("Life/Miscellaneous/fermat-primes.rle", 20, "HashLife"),
     ("HashLife/metacatacryst.mc", 30, "HashLife"),
+    ("HashLife/linear-propagator-p237228340.mc.gz", 14, "HashLife"),
+    ("Life/Signal-Circuitry/constructor-memory-tape.rle", 14, "QuickLife"),
 ];
 
 const LIFELIB: &str = "import lifelib, sys, time
@@ -107,9 +108,9 @@ fn assert_agreement(file: &Path, n: u64, algorithm: &str, folder: &Path) {
 }
 
 /// An RLE file of 37% random fill.
-fn soup(folder: &Path, side: usize, suffix: &str) -> PathBuf {
+fn soup(folder: &Path, side: usize, rule: &str) -> PathBuf {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut text = format!("x = {side}, y = {side}, rule = B3/S23{suffix}\n");
+    let mut text = format!("x = {side}, y = {side}, rule = {rule}\n");
     for _ in 0..side {
         for column in 1..=side {
             text.push(if random.random_ratio(37, 100) { 'o' } else { 'b' });
@@ -117,7 +118,7 @@ fn soup(folder: &Path, side: usize, suffix: &str) -> PathBuf {
         }
         text.push('$');
     }
-    let path = folder.join(format!("soup{side}{}.rle", suffix.replace([':', ','], "-")));
+    let path = folder.join(format!("soup{side}-{}.rle", rule.replace(|c: char| !c.is_alphanumeric(), "-")));
     fs::write(&path, text + "!\n").expect("room for a soup");
     path
 }
@@ -139,63 +140,110 @@ fn board_row(name: &str, file: &Path, side: usize, n: u64, flags: &str, remark: 
     seconds
 }
 
+/// The seconds that bgolly takes to step a soup of 4096² without bounds, which is its fastest way.
+fn golly_on_soup(folder: &Path, rule: &str, n: u64) -> impl Fn(f64) -> String + Copy + use<> {
+    let unbounded = soup(folder, 4096, rule);
+    let [full, empty] = medians(&[golly(&unbounded, n, "QuickLife"), golly(&unbounded, 0, "QuickLife")]);
+    let peer = full.seconds - empty.seconds;
+    move |seconds: f64| format!("{:.1}× bgolly's {peer:.2} s", peer / seconds)
+}
+
 fn boards(folder: &Path) {
     println!("| board | seconds | 10^9 cell updates a second | peak MB | ratio |\n|---|---|---|---|---|");
-    let unbounded = soup(folder, 4096, "");
-    let [full, empty] = medians(&[golly(&unbounded, 1000, "QuickLife"), golly(&unbounded, 0, "QuickLife")]);
-    let peer = full.seconds - empty.seconds;
-    let against_golly = |seconds: f64| format!("{:.1}× bgolly's {peer:.2} s", peer / seconds);
-    let (dead, torus) = (soup(folder, 4096, ":P4096,4096"), soup(folder, 4096, ":T4096,4096"));
+    let share_of =
+        |base: f64, which: &'static str| move |seconds: f64| format!("{:.0}% of {which}", base / seconds * 100.0);
+    let against_golly = golly_on_soup(folder, "B3/S23", 1000);
+    let [dead, torus, klein] =
+        [":P4096,4096", ":T4096,4096", ":K4096*,4096"].map(|grid| soup(folder, 4096, &format!("B3/S23{grid}")));
     let base = board_row("4096² soup, dead edges, 1,000 generations", &dead, 4096, 1000, "", against_golly);
-    board_row("4096² soup, torus", &torus, 4096, 1000, "", against_golly);
-    for rule in ["B36/S23", "B3678/S34678", "B1357/S02468"] {
-        let share = |seconds: f64| format!("{:.0}% of the first rate", base / seconds * 100.0);
-        board_row(&format!("4096² soup, {rule}"), &dead, 4096, 1000, &format!("--rule {rule}"), share);
+    let wrapped = board_row("4096² soup, torus", &torus, 4096, 1000, "", against_golly);
+    board_row("4096² soup, Klein bottle", &klein, 4096, 1000, "", share_of(wrapped, "the torus's rate"));
+    for rule in ["B36/S23", "B3678/S34678"] {
+        let flags = format!("--rule {rule}");
+        board_row(&format!("4096² soup, {rule}"), &dead, 4096, 1000, &flags, share_of(base, "the first rate"));
     }
-    let share = |seconds: f64| format!("{:.0}% of the first rate", base * 1.6 / seconds * 100.0);
-    board_row("16384² soup, 100 generations", &soup(folder, 16384, ":P16384,16384"), 16384, 100, "", share);
-    board_row("32² torus, 10^18 generations", &soup(folder, 32, ":T32,32"), 32, 10_u64.pow(18), "", |_| String::new());
+    let tlife = golly_on_soup(folder, "B3/S2-i34q", 200);
+    board_row("4096² soup, B3/S2-i34q, 200 generations", &dead, 4096, 200, "--rule B3/S2-i34q", tlife);
+    let huge = soup(folder, 16384, "B3/S23:P16384,16384");
+    board_row("16384² soup, 100 generations", &huge, 16384, 100, "", share_of(base * 1.6, "the first rate"));
+    let [large, small] = [1024, 256].map(|side| soup(folder, side, &format!("B34/S34:T{side},{side}")));
+    let busy = board_row("1024² torus, B34/S34, 16,000 generations", &large, 1024, 16_000, "", |_| String::new());
+    board_row("256² torus, B34/S34, 256,000 generations", &small, 256, 256_000, "", share_of(busy, "the rate above"));
+    let tiny = soup(folder, 32, "B3/S23:T32,32");
+    board_row("32² torus, 10^18 generations", &tiny, 32, 10_u64.pow(18), "", |_| String::new());
     let glider = folder.join("glider.rle");
     fs::write(&glider, "x = 3, y = 3, rule = B3/S23:T16384,16384\nbo$2bo$3o!").expect("room for a glider");
     board_row("a glider on 16384², 50,000 generations", &glider, 16384, 50_000, "", |_| String::new());
-    for file in [dead, torus] {
-        assert_agreement(&file, 1000, "QuickLife", folder);
+    for (file, n) in [(dead, 1000), (torus, 1000), (klein, 1000), (soup(folder, 4096, "B3/S2-i34q:P4096,4096"), 200)] {
+        assert_agreement(&file, n, "QuickLife", folder);
     }
 }
 
-/// The seconds that lifelib takes, without loading, if it is installed and agrees.
-fn lifelib(file: &Path, n: u64, population: &str, folder: &Path) -> Option<f64> {
-    let plain = folder.join("lifelib.mc");
-    measure(&command(LIFEBOARD, &format!("evolve -n 0 -o {}", plain.display()), file));
-    let done = Command::new("python3").args(["-c", LIFELIB]).arg(plain).arg(n.to_string()).output().ok()?;
+/// The seconds that lifelib takes, without loading, and the population, if it is installed.
+fn lifelib(macrocell: &Path, exponent: u32) -> Option<(f64, String)> {
+    let n = 1_u64 << exponent;
+    let done = Command::new("python3").args(["-c", LIFELIB]).arg(macrocell).arg(n.to_string()).output().ok()?;
     let output = String::from_utf8(done.stdout).ok()?;
-    let (seconds, found) = output.lines().last()?.split_once(' ')?;
-    seconds.parse().ok().filter(|_| found == population)
+    let (seconds, population) = output.lines().last()?.split_once(' ')?;
+    Some((seconds.parse().ok()?, population.to_owned()))
+}
+
+/// The same for gol_engines, on all cores. It gives tenths of a second.
+fn gol_engines(macrocell: &Path, exponent: u32) -> Option<(f64, String)> {
+    // It has been seen to hang.
+    let flags = format!("30 gol_engines_cli update -p -m 1 -w {} -g {exponent} -o", cores());
+    let mut command = Command::new("timeout");
+    let done = command.args(flags.split(' ')).arg(macrocell.with_file_name("out.mc")).arg(macrocell).output().ok()?;
+    let output = String::from_utf8(done.stdout).ok()?;
+    let after = |words: &str| output.rsplit_once(words)?.1.split_whitespace().next();
+    Some((after("generations in ")?.parse().ok()?, after("Population: ")?.replace('_', "")))
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The median of three for a peer that times itself, if it reaches the right population.
+fn own_time(population: &str, run: impl Fn() -> Option<(f64, String)>) -> Option<f64> {
+    let agreeing = || run().filter(|(_, found)| found == population).map(|(seconds, _)| seconds);
+    let mut times = [agreeing()?, agreeing()?, agreeing()?];
+    times.sort_by(f64::total_cmp);
+    Some(times[1])
 }
 
 fn plane(folder: &Path, wanted: impl Fn(&str) -> bool) {
-    println!(
-        "\n| plane | generations | seconds | bgolly | ratio | lifelib | peak MB | bgolly's |\n|---|---|---|---|---|---|---|---|"
-    );
-    let mut logarithms = Vec::new();
-    for (index, (name, exponent, algorithm)) in PLANE.into_iter().enumerate().filter(|(_, (name, ..))| wanted(name)) {
-        let (file, n) =
-            (if name == "soup" { soup(folder, 1024, "") } else { Path::new(PATTERNS).join(name) }, 1 << exponent);
+    println!("\nLifeboard and gol_engines have {} cores, and the others one.\n", cores());
+    println!("| plane | generations | seconds | bgolly | ratio | lifelib | gol_engines | peak MB | bgolly's |");
+    println!("|---|---|---|---|---|---|---|---|---|");
+    let (mut against_golly, mut against_best) = (Vec::new(), Vec::new());
+    for (name, exponent, algorithm) in PLANE.into_iter().filter(|(name, ..)| wanted(name)) {
+        let file = if name == "soup" { soup(folder, 1024, "B3/S23") } else { Path::new(PATTERNS).join(name) };
+        let n = 1 << exponent;
         let [us, them] = medians(&[ours(&file, n, ""), golly(&file, n, algorithm)]);
         assert_agreement(&file, n, algorithm, folder);
         let info: serde_json::Value = serde_json::from_str(&us.output).expect("JSON");
-        let third = lifelib(&file, n, &info["population"].to_string(), folder)
-            .map_or(String::new(), |seconds| format!("{seconds:.3}"));
-        let (name, ratio) = (file.file_name().unwrap_or_default().display(), them.seconds / us.seconds);
+        let macrocell = folder.join("start.mc");
+        measure(&command(LIFEBOARD, &format!("evolve -n 0 -o {}", macrocell.display()), &file));
+        let population = info["population"].to_string();
+        let others = [lifelib, gol_engines].map(|peer| own_time(&population, || peer(&macrocell, exponent)));
+        let cell = |peer: usize, digits: usize| others[peer].map_or(String::new(), |time| format!("{time:.digits$}"));
+        let (name, ratio) = (name.rsplit('/').next().unwrap_or(name), them.seconds / us.seconds);
         println!(
-            "| {name} | 2^{exponent} | {:.3} | {:.3} ({algorithm}) | {ratio:.1}× | {third} | {:.0} | {:.0} |",
-            us.seconds, them.seconds, us.megabytes, them.megabytes
+            "| {name} | 2^{exponent} | {:.3} | {:.3} ({algorithm}) | {ratio:.1}× | {} | {} | {:.0} | {:.0} |",
+            us.seconds,
+            them.seconds,
+            cell(0, 3),
+            cell(1, 1),
+            us.megabytes,
+            them.megabytes
         );
-        logarithms.extend((index < 6).then(|| ratio.ln()));
+        against_golly.push(ratio);
+        // A time of 0.0 is too short for gol_engines to tell.
+        let best = others.into_iter().flatten().filter(|&time| time > 0.0).fold(them.seconds, f64::min);
+        against_best.push(best / us.seconds);
     }
-    if logarithms.len() == 6 {
-        println!("\nGeometric mean of the first six: {:.1}×", (logarithms.iter().sum::<f64>() / 6.0).exp());
-    }
+    let mean = |ratios: &[f64]| (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    println!("\nGeometric mean: {:.1}× bgolly, and {:.1}× the best peer.", mean(&against_golly), mean(&against_best));
 }
 
 fn main() {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{Rule, Square};
 
-pub(super) const WORDS: usize = 16;
+/// The most words that a circuit steps at once.
+pub(super) const WORDS: usize = 32;
 type Words = [u64; WORDS];
 
 /// The first two wires are all dead and all alive. No table of nine cells needs more than 141 switches.
@@ -79,19 +80,24 @@ impl Circuit {
 
     /// `thirds` begin with the cells to the upper left, above and to the upper right. A row lower is `row` words on.
     #[inline(always)]
-    pub(super) fn run(&self, thirds: [&[u64]; 3], row: usize, Wires(wires): &mut Wires) -> Words {
+    pub(super) fn run<const N: usize>(&self, thirds: [&[u64]; 3], row: usize, Wires(wires): &mut Wires) -> [u64; N] {
         let mut next: u8 = 2;
         for Stage { place, switches } in &self.stages {
-            let cell: Words = thirds[place % 3][place / 3 * row..].as_chunks().0[0];
+            let cell: [u64; N] = first(&thirds[place % 3][place / 3 * row..]);
             for &[dead, alive] in switches {
-                let (mut wire, alive) = (wires[usize::from(dead)], wires[usize::from(alive)]);
-                for word in 0..WORDS {
-                    wire[word] ^= (wire[word] ^ alive[word]) & cell[word];
+                let mut wire: [u64; N] = first(&wires[usize::from(dead)]);
+                for word in 0..N {
+                    wire[word] ^= (wire[word] ^ wires[usize::from(alive)][word]) & cell[word];
                 }
-                wires[usize::from(next)] = wire;
+                wires[usize::from(next)][..N].copy_from_slice(&wire);
                 next += 1;
             }
         }
-        wires[usize::from(self.output)]
+        first(&wires[usize::from(self.output)])
     }
+}
+
+#[inline(always)]
+fn first<const N: usize>(words: &[u64]) -> [u64; N] {
+    words.as_chunks().0[0]
 }

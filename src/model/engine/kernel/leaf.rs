@@ -3,10 +3,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::circuit::{Circuit, WIRES, WORDS, Wires};
+use super::circuit::{Circuit, WIRES, Wires};
 use super::logic::{Conway, Logic, Row};
 use super::program::Program;
 use crate::model::{Leaf, Rule};
+
+/// The rows that a circuit steps at once.
+const ROWS: usize = 16;
 
 pub(in crate::model) struct LeafKernel {
     rules: Rules,
@@ -53,7 +56,7 @@ impl LeafKernel {
 /// Each word is a row. A circuit is slow, so it gets only the rows that hold something and can still reach the middle.
 #[inline(always)]
 fn step_by_circuits(circuits: [&Circuit; 2], quarters: [&Leaf; 4], generations: u32, wires: &mut Wires) -> Leaf {
-    let mut rows = [0; 64 + WORDS];
+    let mut rows = [0; 64 + ROWS];
     for (index, row) in rows[..64].iter_mut().enumerate() {
         *row = row_of(quarters, index);
     }
@@ -73,9 +76,9 @@ fn step_by_circuits(circuits: [&Circuit; 2], quarters: [&Leaf; 4], generations: 
         for index in 0..rows.len() {
             (thirds[0][index], thirds[2][index]) = (rows[index] << 1, rows[index] >> 1);
         }
-        for at in (first..end).step_by(WORDS) {
+        for at in (first..end).step_by(ROWS) {
             let thirds = [&thirds[0][at - 1..], &thirds[1][at - 1..], &thirds[2][at - 1..]];
-            rows[at..][..WORDS].copy_from_slice(&circuits[generation % 2].run(thirds, 1, wires));
+            rows[at..][..ROWS].copy_from_slice(&circuits[generation % 2].run::<ROWS>(thirds, 1, wires));
         }
     }
     std::array::from_fn(|row| (rows[16 + row] >> 16) as u32)

@@ -84,7 +84,7 @@ impl<S: Simd> Sweep<S> for ByTable<'_> {
         self.put(Beside::load(simd, strips, 0).in_previous_lane(), lanes + lines);
         for at in (0..lines).step_by(WORDS) {
             let thirds = [&self.thirds[0].0[at..], &self.thirds[1].0[at..], &self.thirds[2].0[at..]];
-            left.0[at..][..WORDS].copy_from_slice(&self.circuit.run(thirds, lanes, self.wires));
+            left.0[at..][..WORDS].copy_from_slice(&self.circuit.run::<WORDS>(thirds, lanes, self.wires));
         }
     }
 }
