@@ -33,12 +33,12 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
 #[test]
 fn a_selection_is_filled_and_emptied() {
     on_board_and_plane(|mut user| {
-        user.drag(Modifiers::SHIFT, &[(10, 10), (19, 19)]);
+        user.drag(Modifiers::SHIFT, &[(3, 3), (11, 11)]);
         user.menu(&["Edit", "Selection", "Random fill"]);
         let added = &user.cells() - &GLIDER.into();
-        assert!(
-            !added.is_empty() && added.iter().all(|(row, column)| (10..20).contains(row) && (10..20).contains(column))
-        );
+        // The fill is not seeded, but 81 cells all stay dead less than once in 10^16 runs.
+        assert!(!added.is_empty());
+        assert!(added.iter().all(|(row, column)| (3..=11).contains(row) && (3..=11).contains(column)), "{added:?}");
         user.press(Key::Delete);
         assert_eq!(user.cells(), GLIDER.into());
     });

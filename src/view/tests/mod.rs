@@ -186,7 +186,9 @@ impl User {
     }
 
     fn place_of(&self, (row, column): (i64, i64)) -> Pos2 {
-        self.app().screen.canvas.camera.cell_rect(Point::new(row, column)).center()
+        let place = self.app().screen.canvas.camera.cell_rect(Point::new(row, column)).center();
+        assert!(self.window.ctx.content_rect().contains(place), "row {row}, column {column} is off the screen");
+        place
     }
 
     /// Presses on the first cell, jumps through the others and lets go.
