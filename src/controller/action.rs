@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 
 use super::files::{Export, Leave, Ticket};
-use super::{Browse, CheckRequest, Grade, Learn, Notice, Origin, Setting};
+use super::{Browse, CheckRequest, Grade, Notice, Origin, Setting};
 use crate::format::{About, Format};
 use crate::model::{Area, EdgeChoice, Point, Rule, Topology, Turn};
 
@@ -126,6 +126,25 @@ pub(crate) enum Classroom {
     MarkPrediction,
     CheckProgram(CheckRequest),
     ForgetReport,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Learn {
+    /// Goes to the first lesson that is not done.
+    Resume,
+    Begin(Exercise),
+    /// Sets the first puzzle that is harder than those solved.
+    NextPuzzle,
+    Check,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exercise {
+    /// By its place among the lessons.
+    Lesson(usize),
+    /// By its level.
+    Puzzle(u32),
 }
 
 /// Lets each kind of action be written without the layers round it.

@@ -26,7 +26,7 @@ mod study;
 mod tests;
 mod workspace;
 
-pub(crate) use action::{Action, Classroom, Edit, File, Play, Step, WriteStep};
+pub(crate) use action::{Action, Classroom, Edit, Exercise, File, Learn, Play, Step, WriteStep};
 pub(crate) use browser::{Browse, Browser, Listed};
 pub(crate) use checking::{CheckRequest, Checked, StartChoice};
 pub(crate) use editor::{Document, Floating, PasteMode, Prediction};
@@ -39,5 +39,5 @@ pub(crate) use origin::Origin;
 pub(crate) use prompts::Request;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use speed::Speed;
-pub(crate) use study::{Exercise, Learn, Progress, Study};
+pub(crate) use study::{Progress, Study};
 pub(crate) use workspace::Workspace;

@@ -1,33 +1,15 @@
 //! Lessons and puzzles. They have boards of their own, and the user's board waits meanwhile.
 
 use std::collections::BTreeSet;
-
-use serde::{Deserialize, Serialize};
 use std::sync::{Arc, Weak};
 
+use serde::{Deserialize, Serialize};
+
+use super::action::{Exercise, Learn};
 use super::editor::{Document, Editor};
 use super::jobs::discard;
 use crate::classroom::{Lesson, lessons, puzzle};
 use crate::model::World;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Learn {
-    /// Goes to the first lesson that is not done.
-    Resume,
-    Begin(Exercise),
-    /// Sets the first puzzle that is harder than those solved.
-    NextPuzzle,
-    Check,
-    Leave,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exercise {
-    /// By its place among the lessons.
-    Lesson(usize),
-    /// By its level.
-    Puzzle(u32),
-}
 
 /// What is remembered between starts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

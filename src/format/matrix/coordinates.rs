@@ -2,7 +2,7 @@
 //!
 //! Before the cells there may be titles, a size, a number of steps, and last the number of cells. After them there may be `-1 -1`.
 
-use super::Input;
+use super::recogniser::Input;
 use crate::format::text::numbered_lines;
 use crate::format::{Format, Note, Problem, Reading, plural};
 use crate::model::{Grid, Pattern, Point, World};

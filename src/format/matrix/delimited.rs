@@ -4,9 +4,11 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-use super::lines::{MAX_FIELDS, Split};
-use super::{Boards, Format, Input, layout, margins, picture};
-use crate::format::Problem;
+use super::lines::Split;
+use super::recogniser::{Boards, Input};
+use super::row::MAX_FIELDS;
+use super::{layout, margins, picture};
+use crate::format::{Format, Problem};
 
 /// Of two that do equally well, the later one is taken.
 const DELIMITERS: [u8; 4] = *b"|,;\t";

@@ -2,9 +2,9 @@
 
 use super::alphabet::{DEAD, Marks, marks};
 use super::lines::{Lines, Split, Text, TextKind};
+use super::recogniser::{Boards, Input};
 use super::row::{Row, stray, to_grids};
 use super::size::SizeLines;
-use super::{Boards, Input};
 use crate::format::{Note, Problem, plural};
 
 /// There are no boards in a text with no rows, or with more lines of text than cells.

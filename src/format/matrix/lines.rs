@@ -5,13 +5,9 @@
 
 use super::alphabet::Alphabet;
 use super::margins::{row_behind_prompt, text_behind_row, without_margins};
-use super::row::{Row, check_height, stray};
-use super::{Format, Input};
-use crate::format::Problem;
-use crate::model::MAX_SIDE;
-
-/// A line with this many fields is too long for a row, whatever the others are.
-pub(super) const MAX_FIELDS: usize = 2 * MAX_SIDE;
+use super::recogniser::Input;
+use super::row::{MAX_FIELDS, Row, check_height, stray};
+use crate::format::{Format, Problem};
 
 /// It follows a character that is to be drawn as an emoji.
 const EMOJI_SELECTOR: char = '\u{fe0f}';

@@ -1,7 +1,7 @@
 //! What may share a line with a row of cells: a label or a prompt before it, and a comment after it.
 
 use super::alphabet::Alphabet;
-use super::picture::plain_cells;
+use super::cells::plain_cells;
 use crate::format::text::after;
 
 pub(super) fn without_margins<'a>(line: &'a str, alphabet: Alphabet<'_>) -> &'a str {

@@ -10,6 +10,7 @@
 //! | [`picture`] | a row on each line, with spaces or nothing between the cells |
 
 mod alphabet;
+mod cells;
 mod coordinates;
 mod delimited;
 mod layout;
@@ -17,6 +18,7 @@ mod lines;
 mod literal;
 mod margins;
 mod picture;
+mod recogniser;
 mod row;
 mod size;
 #[cfg(test)]
@@ -24,28 +26,11 @@ mod tests;
 mod write;
 
 use super::error::quoted;
-use super::{Format, Note, Problem, ReadOptions, Reading};
-use crate::model::{Cancel, Grid, World};
+use super::{Note, Problem, ReadOptions, Reading};
+use crate::model::{Grid, World};
 use alphabet::Alphabet;
+use recogniser::{Boards, Input};
 pub(super) use write::{CSV, JAVA, MATRIX, PICTURE, PYTHON, write_rows};
-
-#[derive(Clone, Copy)]
-struct Input<'a> {
-    text: &'a str,
-    alphabet: Alphabet<'a>,
-    cancel: &'a Cancel,
-    /// No array that might be a board may be skipped.
-    every_board: bool,
-}
-
-/// One board or more, all of one size.
-struct Boards {
-    grids: Vec<Grid>,
-    format: Format,
-    notes: Vec<Note>,
-    /// See [`Reading::unkept`].
-    unkept: Option<&'static str>,
-}
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
     let input = Input { text, alphabet: Alphabet::Usual, cancel: &options.cancel, every_board: options.every_board };

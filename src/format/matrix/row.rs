@@ -10,6 +10,9 @@ use crate::model::{Grid, MAX_SIDE};
 /// A printed run may have far more rows than a board, but not without end.
 const MAX_ROWS: usize = 1 << 22;
 
+/// A line with this many fields is too long for a row, whatever the others are.
+pub(super) const MAX_FIELDS: usize = 2 * MAX_SIDE;
+
 #[derive(Default)]
 pub(super) struct Row {
     pub(super) line: usize,

@@ -1,7 +1,7 @@
 //! The tokens that Java, C, Python, JSON and MATLAB have in common.
 
 use crate::format::matrix::alphabet::Alphabet;
-use crate::format::matrix::picture::plain_cells;
+use crate::format::matrix::cells::plain_cells;
 
 pub(super) enum Token<'a> {
     Open(char),

@@ -4,8 +4,8 @@ mod arrays;
 mod lexer;
 mod tree;
 
+use super::recogniser::{Boards, Input};
 use super::row::{Row, to_grids};
-use super::{Boards, Input};
 use crate::format::{Format, Note, Problem};
 use arrays::{Array, Findings, Form};
 

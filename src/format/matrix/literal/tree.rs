@@ -2,9 +2,9 @@
 
 use super::lexer::{Lexer, Token};
 use crate::format::Problem;
-use crate::format::matrix::Input;
 use crate::format::matrix::alphabet::Marks;
-use crate::format::matrix::picture::plain_cells;
+use crate::format::matrix::cells::plain_cells;
+use crate::format::matrix::recogniser::Input;
 use crate::format::matrix::row::{Row, check_height};
 
 /// Deeper brackets than this are no array.

@@ -1,0 +1,23 @@
+//! What each recogniser is given, and what it gives back.
+
+use super::alphabet::Alphabet;
+use crate::format::{Format, Note};
+use crate::model::{Cancel, Grid};
+
+#[derive(Clone, Copy)]
+pub(super) struct Input<'a> {
+    pub(super) text: &'a str,
+    pub(super) alphabet: Alphabet<'a>,
+    pub(super) cancel: &'a Cancel,
+    /// No array that might be a board may be skipped.
+    pub(super) every_board: bool,
+}
+
+/// One board or more, all of one size.
+pub(super) struct Boards {
+    pub(super) grids: Vec<Grid>,
+    pub(super) format: Format,
+    pub(super) notes: Vec<Note>,
+    /// See [`Reading::unkept`](crate::format::Reading::unkept).
+    pub(super) unkept: Option<&'static str>,
+}
