@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use crate::classroom::grade::GradeError;
+use crate::classroom::grade::sandbox::without_console;
 use crate::format::decode;
 
 const NO_JDK: &str = "Marking Java needs a JDK, and none is on the path. Install one: Temurin from adoptium.net, or on \
@@ -39,7 +40,7 @@ impl Tools {
 }
 
 fn printed_by(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output().ok()?;
+    let output = without_console(&mut Command::new(program)).args(arguments).stdin(Stdio::null()).output().ok()?;
     output.status.success().then(|| decode(&[output.stdout, output.stderr].concat()).into_owned())
 }
 

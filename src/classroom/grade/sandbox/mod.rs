@@ -7,4 +7,4 @@ mod guard;
 mod process;
 
 pub(crate) use guard::unguarded;
-pub(super) use process::{Ending, Finished, Sandbox};
+pub(super) use process::{Ending, Finished, Sandbox, without_console};

@@ -77,6 +77,7 @@ impl Sandbox {
         command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        without_console(&mut command);
 
         // Files and not pipes, so that nothing waits for a child that keeps them open.
         let new_file = || NamedTempFile::new_in(self.folder());
@@ -114,13 +115,24 @@ impl Sandbox {
     }
 }
 
+/// On Windows, each program that our window starts would otherwise open a console of its own.
+pub(in crate::classroom::grade) fn without_console(command: &mut Command) -> &mut Command {
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NO_WINDOW);
+    }
+    command
+}
+
 /// Each of these fails if there is nothing left to end.
 fn end(child: &mut Child) {
     #[cfg(unix)]
     let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
     #[cfg(windows)]
     if matches!(child.try_wait(), Ok(None)) {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+        let _ =
+            without_console(&mut Command::new("taskkill")).args(["/F", "/T", "/PID", &child.id().to_string()]).output();
     }
     let _ = child.kill();
     let _ = child.wait();
