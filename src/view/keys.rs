@@ -59,6 +59,7 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
         }
     };
     ctx.input_mut(|input| {
+        drop_keys_that_type(&mut input.events, applies);
         input.events.retain(|event| {
             let by_clicker = || clicker_command(event).filter(|_| screen.presenting.is_some() && focused.is_none());
             match (
@@ -74,6 +75,18 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
             false
         });
     });
+}
+
+/// A character that the toolkit has no key for also arrives as the key in that place on a US keyboard.
+/// Where AltGr and Y type `>`, one press would both flip and rotate.
+fn drop_keys_that_type(events: &mut Vec<Event>, applies: impl Fn(Command) -> bool) {
+    for index in (1..events.len()).rev() {
+        if let [Event::Key { pressed: true, .. }, text @ Event::Text(_)] = &events[index - 1..=index]
+            && command_for(text).is_some_and(&applies)
+        {
+            events.remove(index - 1);
+        }
+    }
 }
 
 /// Alt counts only if it goes down and up with nothing in between, or Alt+Tab would open a menu.

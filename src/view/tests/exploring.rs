@@ -149,3 +149,13 @@ fn the_grid_is_one_tab_stop_where_each_key_does_one_thing() {
     user.press(Key::F1);
     assert!(user.sees("Overcrowding") && user.sees("Ctrl+Shift+Z"));
 }
+
+#[test]
+fn a_key_that_types_a_shortcut_does_nothing_else() {
+    let mut user = User::with_glider();
+    user.drag(Modifiers::SHIFT, &[(0, 0), (2, 2)]);
+    let key = Event::Key { key: Key::Y, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    user.window.input_mut().events.extend([key, Event::Text(">".into())]);
+    user.settle();
+    assert_eq!(user.cells(), GLIDER.map(|(row, column)| (column, 2 - row)).into());
+}
