@@ -146,3 +146,19 @@ fn a_glider_is_seeded_stepped_saved_reopened_and_recovered_after_a_kill() {
     desktop.expect_title(&window, "recovered.ron - Lifeboard");
     assert_eq!(desktop.saved("recovered.ron"), (0, "010 001 111 ".to_owned()));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and zenity"]
+fn the_board_waits_behind_a_file_dialog_which_ends_with_the_window() {
+    let desktop = Desktop::new();
+    let (mut process, window) = desktop.start();
+    desktop.expect_title(&window, "Lifeboard");
+    desktop.xdotool("key ctrl+o");
+    desktop.focus("zenity");
+    desktop.focus("lifeboard");
+    desktop.click(&window, 484, 190);
+    // Had the click reached a cell, closing would ask about unsaved work.
+    desktop.xdotool("key alt+F4");
+    wait_until("the window to close", || process.0.try_wait().unwrap().is_some());
+    wait_until("the dialog to close", || desktop.xdotool("search --onlyvisible --class zenity").is_empty());
+}

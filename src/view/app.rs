@@ -108,6 +108,7 @@ impl App {
         screen.chooser.show(ui.ctx(), queue);
         dialogs::question(ui.ctx(), workspace, queue);
         widgets::focus_ring(ui);
+        ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |node| node.set_label(self.title.as_str()));
         self.carry_out(ui.ctx());
     }
 
@@ -153,10 +154,7 @@ impl App {
             Request::MakeRoom(area) => self.screen.canvas.camera.make_room(area),
             Request::ChooseFile(ticket) => {
                 let document = self.workspace.document();
-                if let Err(notice) = self.screen.chooser.start(ctx, Purpose::Write(ticket), document, &self.preferences)
-                {
-                    self.workspace.apply(notice);
-                }
+                self.screen.chooser.start(ctx, Purpose::Write(ticket), document, &self.preferences);
             }
             Request::CopyText(text) => ctx.copy_text(text),
             Request::Remember(path) => self.preferences.remember(&path),

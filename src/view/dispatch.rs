@@ -38,8 +38,7 @@ pub(super) fn dispatch(
         return None;
     }
     let Screen { watch, tab, canvas, panels, dialogs, chooser, wants_menu, opens_paste_until, .. } = screen;
-    let mut choose =
-        |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences).err().map(Action::from);
+    let mut choose = |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences);
     match command {
         Command::Evolve => {
             return Some(match panels.n() {
@@ -47,12 +46,12 @@ pub(super) fn dispatch(
                 Err(cause) => Notice::problem(cause).into(),
             });
         }
-        Command::Open => return choose(Purpose::Open),
-        Command::OpenProgramOutput => return choose(Purpose::ProgramOutput { steps: dialogs.steps_to_check() }),
-        Command::ChooseWorkFile => return choose(Purpose::Work { is_folder: false }),
-        Command::ChooseWorkFolder => return choose(Purpose::Work { is_folder: true }),
-        Command::ChooseAssignment => return choose(Purpose::Assignment),
-        Command::SaveMarks => return choose(Purpose::Marks),
+        Command::Open => choose(Purpose::Open),
+        Command::OpenProgramOutput => choose(Purpose::ProgramOutput { steps: dialogs.steps_to_check() }),
+        Command::ChooseWorkFile => choose(Purpose::Work { is_folder: false }),
+        Command::ChooseWorkFolder => choose(Purpose::Work { is_folder: true }),
+        Command::ChooseAssignment => choose(Purpose::Assignment),
+        Command::SaveMarks => choose(Purpose::Marks),
         Command::TestCode | Command::MarkClass => {
             dialogs.open(Dialog::Grade);
             let (request, is_class) = (workspace.grading().request(), command == Command::MarkClass);
@@ -64,7 +63,7 @@ pub(super) fn dispatch(
             *opens_paste_until = ctx.input(|input| input.time) + CLIPBOARD_PATIENCE;
             ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
         }
-        Command::AddFolder => return choose(Purpose::PatternFolder),
+        Command::AddFolder => choose(Purpose::PatternFolder),
         Command::NextFile | Command::PreviousFile => {
             let (path, is_next) = (workspace.document().path()?.to_owned(), command == Command::NextFile);
             return Some(Leave::Open(Origin::Beside { path, is_next }).into());

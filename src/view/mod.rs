@@ -14,6 +14,8 @@ mod panels;
 mod preferences;
 mod queue;
 mod screen;
+#[cfg(target_os = "linux")]
+mod system_theme;
 #[cfg(test)]
 mod tests;
 mod theme;

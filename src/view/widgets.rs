@@ -170,7 +170,8 @@ pub(super) fn submitted(field: &Response) -> bool {
 /// A dialog over the window, no wider than that. Says whether Esc or a click outside asks to close it.
 pub(super) fn modal(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(10);
-    let response = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
+    let id = Id::unique(("dialog", title));
+    let response = Modal::new(id).area(Modal::default_area(id).accessible_name(title)).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 64.0));
         ui.heading(title);
         ui.add_space(4.0);
@@ -230,4 +231,9 @@ pub(super) fn opacities(raster: &Raster) -> [u8; 256] {
     let lit = raster.dots.iter().filter(|&&dot| dot != 0).count() as f32 / raster.dots.len() as f32;
     let least = egui::remap_clamp(lit, 0.05..=0.6, 190.0..=32.0) as u8;
     std::array::from_fn(|dot| if dot == 0 { 0 } else { least.max(dot as u8) })
+}
+
+/// Has a screen reader say the widget's name whenever it changes.
+pub(super) fn announce(response: &Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
 }

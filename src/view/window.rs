@@ -1,5 +1,6 @@
 //! Opening the native window, and saying what to do if that fails.
 
+use std::io::IsTerminal;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -37,6 +38,9 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
         let mut app = App::new(&creation.egui_ctx, preferences.unwrap_or_default(), budget, recovery_folder);
+        app.screen.chooser.blank = rfd::AsyncFileDialog::new().set_parent(creation);
+        #[cfg(target_os = "linux")]
+        super::system_theme::follow(&creation.egui_ctx);
         if let Some(path) = file {
             let origin = if path.as_os_str() == "-" { Origin::StandardInput } else { Origin::File(path) };
             app.queue.push(Leave::Open(origin));
@@ -50,17 +54,31 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
             usual_hook(info);
         }
     }));
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The default menu binds Cmd+Q to an exit that skips our question about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|events| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(events, false);
+        })),
+        ..Default::default()
+    };
     let cause = match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Lifeboard", options, create))) {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(error)) => error.to_string(),
         Err(panic) => panic.downcast_ref::<String>().cloned().unwrap_or_else(|| "a library is missing".to_owned()),
     };
-    Err(if STARTED.load(Ordering::Relaxed) {
+    let message = if STARTED.load(Ordering::Relaxed) {
         format!("the window closed unexpectedly ({cause}). The next start offers any unsaved work back.")
     } else {
         advice(&cause)
-    })
+    };
+    // Started by a double click on Windows, we have no console to say it in.
+    if cfg!(windows) && !std::io::stderr().is_terminal() {
+        let alert = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Lifeboard");
+        alert.set_description(format!("Sorry, {message}")).show();
+    }
+    Err(message)
 }
 
 fn advice(cause: &str) -> String {

@@ -8,12 +8,12 @@ mod overlay;
 mod pointer;
 mod scene;
 
-use egui::{Context, Response, Role, Sense, Ui, WidgetInfo, accesskit};
+use egui::{Context, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::cell::LEGIBLE;
 use super::queue::Queue;
 use super::theme::palette;
-use super::widgets::grid_id;
+use super::widgets::{announce, grid_id};
 use crate::controller::{Action, Workspace};
 use crate::format::{Marks, Style};
 use crate::model::{Area, Point};
@@ -108,7 +108,7 @@ impl Canvas {
         };
         response.widget_info(|| WidgetInfo::labeled(Role::Grid, true, &label));
         if response.has_focus() {
-            response.ctx.accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
+            announce(response);
         }
     }
 

@@ -160,7 +160,8 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
     let idle = workspace.study().exercise().is_none()
         && workspace.floating().is_none()
         && workspace.prediction().is_none()
-        && workspace.selection().is_none();
+        && workspace.selection().is_none()
+        && scene.ui.memory(|memory| memory.top_modal_layer().is_none());
     if idle && cursor.is_none() && scene.world.population() == 0 && workspace.document().start().population() == 0 {
         banner(
             scene.ui,

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use egui::{Align2, Area, Context, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, accesskit, vec2};
+use egui::{Align2, Area, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, vec2};
 
 use crate::controller::{Action, Leave, Notice, Origin, Workspace};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
+use crate::view::widgets::announce;
 
 const MAX_WIDTH: f32 = 620.0;
 const MARGIN: f32 = 10.0;
@@ -43,12 +44,8 @@ pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, que
 
 /// The buttons go from right to left.
 fn row(ui: &mut Ui, text: RichText, buttons: impl FnOnce(&mut Ui)) {
-    let label = |ui: &mut Ui| announce(&ui.add(Label::new(text).wrap()).id, ui.ctx());
+    let label = |ui: &mut Ui| announce(&ui.add(Label::new(text).wrap()));
     Sides::new().shrink_left().wrap().show(ui, label, buttons);
-}
-
-fn announce(id: &Id, ctx: &Context) {
-    ctx.accesskit_node_builder(*id, |node| node.set_live(accesskit::Live::Polite));
 }
 
 fn notice_text(ui: &Ui, notice: &Notice) -> RichText {

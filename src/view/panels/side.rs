@@ -17,10 +17,13 @@ use crate::view::command::Command;
 use crate::view::icons::Icon;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, field, follow_focus, primary_with_icon, slider, submitted, with_icon};
+use crate::view::widgets::{announce, bind, field, follow_focus, primary_with_icon, slider, submitted, with_icon};
 
 /// Progress is shown only for what takes longer than this many seconds, or it would flicker.
 const PATIENCE: f64 = 0.25;
+
+/// A figure in its largest type, with its name. It keeps this room, or Run would move as the numbers grow.
+const FIGURE_HEIGHT: f32 = 55.0;
 
 /// So many comment lines are shown; files with thousands would stall the frame.
 const SHOWN_COMMENTS: usize = 200;
@@ -151,8 +154,11 @@ fn figures(ui: &mut Ui, workspace: &Workspace) {
     let figure = |ui: &mut Ui, (name, digits): &(&str, String), size: f32| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(RichText::new(*name).small().weak());
-        ui.add(Label::new(RichText::new(digits).size(size)).wrap())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} {digits}")));
+        let label = ui.add(Label::new(RichText::new(digits).size(size)).wrap());
+        label.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name} {digits}")));
+        if !workspace.is_running() {
+            announce(&label);
+        }
     };
     // Side by side while they fit in large type; exact, however long they get.
     let size = |width: f32| (width / longest / 0.56).min(28.0).floor();
@@ -160,7 +166,7 @@ fn figures(ui: &mut Ui, workspace: &Workspace) {
     if size(half) >= 17.0 {
         ui.columns(2, |columns| {
             for (ui, entry) in columns.iter_mut().zip(&figures) {
-                ui.set_min_height(48.0);
+                ui.set_min_height(FIGURE_HEIGHT);
                 figure(ui, entry, size(half));
             }
         });

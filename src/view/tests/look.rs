@@ -65,3 +65,13 @@ fn arrows_go_from_menu_to_menu_and_escape_closes_only_the_menu() {
     assert!(!user.sees("Select all"));
     assert!(user.sees("My board"));
 }
+
+#[test]
+fn a_screen_reader_is_told_the_window_the_dialog_and_each_step() {
+    let mut user = User::with_glider();
+    user.click("Next");
+    assert_eq!(user.window.get_by_label("Generation 1").accesskit_node().live(), egui::accesskit::Live::Polite);
+    assert_eq!(user.window.root().accesskit_node().label().unwrap(), "*Untitled - Lifeboard");
+    user.press_with(Modifiers::COMMAND, Key::S);
+    assert!(user.window.query_by_role_and_label(Role::Dialog, "Save the board").is_some());
+}

@@ -64,6 +64,12 @@ fn the_first_releases_settings_still_open() {
 }
 
 #[test]
+fn settings_with_folders_and_progress_open_whole() {
+    let saved = r#"(recent:["/a.ron"],folders:["/b"],budget:2097152,type_paths:true,plain_cells:true,progress:(lessons:["edges"],puzzles:3))"#;
+    assert_eq!(ron::to_string(&ron::from_str::<Preferences>(saved).unwrap()).unwrap(), saved);
+}
+
+#[test]
 fn predict_sets_puzzles_on_an_empty_board_and_escape_leaves() {
     let mut user = User::new();
     user.click("Predict");

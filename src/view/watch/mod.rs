@@ -2,13 +2,11 @@
 
 mod arrays;
 
-use egui::{
-    CentralPanel, Color32, Frame, Id, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sides, Ui, accesskit, vec2,
-};
+use egui::{CentralPanel, Color32, Frame, Id, Key, Label, Modifiers, Panel, RichText, ScrollArea, Sides, Ui, vec2};
 
 use super::icons::Icon;
 use super::theme::palette;
-use super::widgets::{primary_with_icon, slider, with_icon};
+use super::widgets::{announce, primary_with_icon, slider, with_icon};
 use crate::classroom::{Language, ListedLine, Watch};
 
 /// The seconds that Play stays on a line, and on one for a dead cell with nothing round it.
@@ -123,7 +121,7 @@ impl WatchScreen {
         ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             ui.set_min_height(height);
             let label = ui.add(Label::new(RichText::new(self.watch.sentence()).size(unit)).wrap());
-            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(accesskit::Live::Polite));
+            announce(&label);
         });
     }
 

@@ -1,0 +1,121 @@
+//! What a path is asked for, and so what kind of path it has to be.
+
+use std::path::{Path, PathBuf};
+
+use crate::classroom::{MARKS_FILE, SuiteOptions};
+use crate::controller::{
+    Action, Browse, CheckRequest, Classroom, Export, Grade, Leave, Origin, Output, StartChoice, Ticket, WriteStep,
+};
+use crate::format::Format;
+
+#[derive(Clone)]
+pub(in crate::view) enum Purpose {
+    Open,
+    ProgramOutput {
+        steps: u64,
+    },
+    /// A program or a class, to be marked.
+    Work {
+        is_folder: bool,
+    },
+    Assignment,
+    PatternFolder,
+    Marks,
+    Write(Ticket),
+}
+
+/// What kind of path a purpose needs.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    ExistingFile,
+    ExistingFolder,
+    MarksFolder,
+    /// For the document, in any format that is read back.
+    BoardFile,
+    NewFile(Format),
+    SuiteFolder(SuiteOptions),
+}
+
+impl Purpose {
+    pub(super) fn wanted(&self) -> Wanted {
+        let ticket = match self {
+            Self::Write(ticket) => ticket,
+            Self::Work { is_folder: true } | Self::PatternFolder => return Wanted::ExistingFolder,
+            Self::Marks => return Wanted::MarksFolder,
+            Self::Open | Self::ProgramOutput { .. } | Self::Work { .. } | Self::Assignment => {
+                return Wanted::ExistingFile;
+            }
+        };
+        match ticket.output {
+            Output::Save(_) | Output::SaveAs => Wanted::BoardFile,
+            Output::Export(Export::Text(format) | Export::Picture { format, .. }) => Wanted::NewFile(format),
+            Output::Export(Export::Worksheets(_)) => Wanted::NewFile(Format::Pdf),
+            Output::Export(Export::Gif { .. }) => Wanted::NewFile(Format::Gif),
+            Output::Export(Export::Populations) => Wanted::NewFile(Format::Csv),
+            Output::Export(Export::Suite { options, .. }) => Wanted::SuiteFolder(options),
+        }
+    }
+
+    pub(super) fn title(&self) -> &'static str {
+        match (self, self.wanted()) {
+            (Self::Open, _) => "Open a pattern",
+            (Self::ProgramOutput { .. }, _) => "Open the program's output",
+            (Self::Work { .. }, _) => "Choose what to mark",
+            (Self::Assignment, _) => "Open an assignment",
+            (Self::PatternFolder, _) => "Choose a folder of patterns",
+            (Self::Marks, _) => "Choose a folder for the marks",
+            (_, Wanted::BoardFile) => "Save the board",
+            (_, Wanted::SuiteFolder(_)) => "Choose a folder for the tests",
+            _ => "Export",
+        }
+    }
+
+    pub(super) fn action(self, path: PathBuf) -> Action {
+        match self {
+            Self::Open => Leave::Open(Origin::File(path)).into(),
+            Self::ProgramOutput { steps } => Classroom::CheckProgram(CheckRequest {
+                output: Origin::File(path),
+                steps,
+                start: StartChoice::Likelier,
+            })
+            .into(),
+            Self::Work { .. } => Grade::ChooseWork(path).into(),
+            Self::Assignment => Grade::ChooseAssignment(path).into(),
+            Self::PatternFolder => Browse::Folder(path).into(),
+            Self::Marks => Grade::SaveIn(path).into(),
+            Self::Write(ticket) => WriteStep::To(ticket, path).into(),
+        }
+    }
+}
+
+impl Wanted {
+    /// The usual extension of the file to be written, if one is.
+    pub(super) fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::ExistingFile | Self::ExistingFolder | Self::MarksFolder | Self::SuiteFolder(_) => None,
+            Self::BoardFile => Some(Format::Ron.extensions()[0]),
+            Self::NewFile(format) => Some(format.extensions()[0]),
+        }
+    }
+
+    /// `path`, with an extension added if it has none that suits.
+    pub(super) fn complete(self, mut path: PathBuf) -> PathBuf {
+        let suits = match self {
+            Self::BoardFile => Format::of_path(&path).is_some_and(|format| Format::TEXT.contains(&format)),
+            _ => path.extension().is_some(),
+        };
+        if !suits && let Some(extension) = self.extension() {
+            path.add_extension(extension);
+        }
+        path
+    }
+
+    pub(super) fn replaces(self, path: &Path) -> bool {
+        match self {
+            Self::ExistingFile | Self::ExistingFolder => false,
+            Self::MarksFolder => path.join(MARKS_FILE).exists(),
+            Self::BoardFile | Self::NewFile(_) => path.exists(),
+            Self::SuiteFolder(options) => options.replaces_in(path),
+        }
+    }
+}
