@@ -14,7 +14,6 @@ use crate::classroom::transcript::Transcript;
 use crate::model::Cancel;
 
 const STEPS: &str = "{n}";
-const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
 
 pub(super) struct Commanded<'a> {
     command: &'a str,
@@ -66,8 +65,8 @@ impl<'a> Commanded<'a> {
         let mut answers = Answers::default();
         for question in questions {
             let steps = if let Ask::Evolve(steps) = question.ask { steps } else { 1 };
-            let mut command = Command::new(SHELL[0]);
-            command.args([SHELL[1], &self.command.replace(STEPS, &steps.to_string())]).env("PATH", &self.path);
+            let mut command = in_shell(&self.command.replace(STEPS, &steps.to_string()));
+            command.env("PATH", &self.path);
             let input = format!("{}\n", question.start.to_string().trim_end());
             let finished = self.sandbox.run(command, &input, self.assignment.time_limit())?;
             if !matches!(finished.ending, Ending::Exited(status) if status.success()) {
@@ -78,6 +77,21 @@ impl<'a> Commanded<'a> {
         }
         Ok(answers)
     }
+}
+
+#[cfg(not(windows))]
+fn in_shell(line: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", line]);
+    shell
+}
+
+/// `cmd` does not understand the usual escapes. With /S it takes what is between the outermost quotes as it stands.
+#[cfg(windows)]
+fn in_shell(line: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{line}\""));
+    shell
 }
 
 /// It is read as `check` reads it, in any marks and among any chatter.
