@@ -77,9 +77,19 @@ pub(super) fn install(ctx: &Context) {
 /// The toolkit's own type is too thin for a projector. It stays for the characters that ours lacks.
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert("text".into(), Arc::new(FontData::from_static(ttf_noto_sans::REGULAR)));
+    fonts.font_data.insert("text".into(), Arc::new(FontData::from_owned(noto_sans())));
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "text".into());
     fonts
+}
+
+/// This font's table GDEF calls a backtick and its like accents, which puts them on top of the next letter. With the
+/// table under another name, Unicode says what is an accent.
+fn noto_sans() -> Vec<u8> {
+    let mut font = ttf_noto_sans::REGULAR.to_vec();
+    if let Some(tag) = font.as_chunks_mut().0.iter_mut().find(|tag| *tag == b"GDEF") {
+        *tag = *b"GDEX";
+    }
+    font
 }
 
 fn restyle(style: &mut Style, palette: &Palette) {
@@ -142,6 +152,18 @@ mod tests {
             0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
         });
         first.max(second) / first.min(second)
+    }
+
+    #[test]
+    fn every_character_on_a_keyboard_takes_room() {
+        let mut window = egui_kittest::Harness::new_ui(|ui| install(ui.ctx()));
+        window.run_steps(2);
+        let width = |text: String| {
+            window.ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text, FontId::proportional(40.0), DARK.ink).size().x)
+        };
+        for character in ('!'..='~').chain(['´', '¨']) {
+            assert!(width(format!("n{character}n")) > width("nn".into()) + 4.0, "{character}");
+        }
     }
 
     #[test]
