@@ -11,7 +11,6 @@ use crate::model::{
 
 /// A board's pattern of up to this many cells is followed without the board, to see whether it is a ship or a gun.
 const FREE_CELLS: u128 = 1000;
-const FREE_LIMIT: u64 = 200;
 
 const LONGEST_LABEL: usize = 120;
 
@@ -66,8 +65,8 @@ fn describe(world: &World, budget: usize, cancel: &Cancel) -> Result<String, Wor
     if !world.is_plane()
         && world.suits_plane()
         && world.population() <= FREE_CELLS
-        && let Ok(free) = portrait(&world.excerpt(world.limits()), FREE_LIMIT, budget, cancel)
-        && (free.identity.kind() == "spaceship"
+        && let Ok(free) = portrait(&world.excerpt(world.limits()), Identity::FREE_LIMIT, budget, cancel)
+        && (matches!(free.identity, Identity::Repeats { moves, .. } if moves != (0, 0))
             || matches!(free.destiny, Some(Destiny::Gun { .. } | Destiny::Puffer { .. })))
     {
         return Ok(format!("{} With this board's edges: {found}", in_words(&free)));

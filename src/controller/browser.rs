@@ -20,7 +20,7 @@ const MAX_PICTURED_BYTES: u64 = 4 << 20;
 
 const PICTURE_DOTS: u64 = 128;
 
-/// The pictures that are out of sight are dropped when there are so many.
+/// When there are so many pictures all are dropped, and those in sight are drawn again.
 const MAX_KEPT: usize = 1000;
 
 #[derive(Clone, Debug)]

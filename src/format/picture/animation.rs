@@ -19,9 +19,6 @@ pub(crate) const MAX_FRAME_RATE: u16 = 50;
 const LOOP_MARGIN: i64 = 2;
 const GUN_MARGIN: i64 = 10;
 
-/// The cells of a board are followed without it for so many generations.
-const FREE_LIMIT: u64 = 200;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Animation {
     /// Without a number, it is one period, which loops.
@@ -129,7 +126,7 @@ impl Shots {
             }
             region = region.grown(LOOP_MARGIN);
         }
-        let region = style.region.filter(|_| moves == (0, 0)).unwrap_or(region);
+        let region = style.region.unwrap_or(region);
         Ok(Self { simulation: simulation.again_from(&first)?, count, region, travel })
     }
 }
@@ -142,7 +139,7 @@ fn find_cycle(simulation: &Simulation) -> Result<Repetition, Problem> {
     for (world, is_last) in has_walls.then_some((&free, false)).into_iter().chain([(&world, true)]) {
         let portrait = portrait(
             world,
-            if is_last { Identity::USUAL_LIMIT } else { FREE_LIMIT },
+            if is_last { Identity::USUAL_LIMIT } else { Identity::FREE_LIMIT },
             simulation.budget(),
             simulation.cancel(),
         )?;

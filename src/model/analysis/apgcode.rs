@@ -2,7 +2,7 @@
 
 use super::cycle::bounds;
 use super::identify::{Identity, identify};
-use crate::model::{Cancel, Point, Simulation, World, WorldError};
+use crate::model::{Cancel, Point, Rule, Simulation, World, WorldError};
 
 const STRIP_ROWS: i64 = 5;
 
@@ -27,13 +27,13 @@ pub(crate) fn apgcode_of(
         {
             let mut simulation = Simulation::new(&free, budget, cancel)?;
             let phases = (0..period).map(|phase| Ok(simulation.advance(phase.min(1))?.cells().first_cells(usize::MAX)));
-            Ok(apgcode(&phases.collect::<Result<Vec<_>, WorldError>>()?, moves != (0, 0)))
+            Ok(apgcode(&phases.collect::<Result<Vec<_>, WorldError>>()?, moves != (0, 0), world.rule()))
         }
         _ => Ok(None),
     }
 }
 
-pub(super) fn apgcode(phases: &[Vec<Point>], is_ship: bool) -> Option<String> {
+pub(super) fn apgcode(phases: &[Vec<Point>], is_ship: bool, rule: Rule) -> Option<String> {
     if phases.iter().map(|cells| bounds(cells).cells()).fold(0, u128::saturating_add) > MAX_CELLS {
         return None;
     }
@@ -42,18 +42,20 @@ pub(super) fn apgcode(phases: &[Vec<Point>], is_ship: bool) -> Option<String> {
         (false, [only]) => format!("xs{}", only.len()),
         (false, _) => format!("xp{}", phases.len()),
     };
-    let spellings = phases.iter().flat_map(|cells| (0..8).map(|direction| spell(&turned(cells, direction))));
+    // Under some rules, a pattern that is turned is another pattern.
+    let directions = (0..8).filter(|&direction| rule.is_kept_by(|place| turned(place, direction)));
+    let spellings = directions.flat_map(|direction| {
+        phases.iter().map(move |cells| spell(&Vec::from_iter(cells.iter().map(|&cell| turned(cell, direction)))))
+    });
     let best = spellings.min_by(|first, second| (first.len(), first).cmp(&(second.len(), second)))?;
     Some(format!("{prefix}_{best}"))
 }
 
 /// The bits of `direction` mirror the rows, mirror the columns, and swap the two.
-fn turned(cells: &[Point], direction: u8) -> Vec<Point> {
+fn turned(cell: Point, direction: u8) -> Point {
     let signed = |number: i64, bit: u8| if direction & bit == 0 { number } else { -number };
-    let mirrored = cells.iter().map(|cell| (signed(cell.row, 1), signed(cell.column, 2)));
-    mirrored
-        .map(|(row, column)| if direction & 4 == 0 { Point::new(row, column) } else { Point::new(column, row) })
-        .collect()
+    let (row, column) = (signed(cell.row, 1), signed(cell.column, 2));
+    if direction & 4 == 0 { Point::new(row, column) } else { Point::new(column, row) }
 }
 
 /// Strips of five rows with `z` between them, and a character for each column of a strip.

@@ -13,7 +13,7 @@ use super::groups::groups_after;
 use super::identify::{Identity, identify};
 use super::names::name_of;
 use super::rhythm::{lcm, populations};
-use crate::model::{Area, Cancel, Pattern, Point, Simulation, World, WorldError};
+use crate::model::{Area, Cancel, Edges, Pattern, Point, Rule, Simulation, World, WorldError};
 
 /// The population is watched for a quarter of the run so far within these bounds, and later for a sixteenth of it.
 const WINDOW: (u64, u64) = (96, 256);
@@ -66,7 +66,7 @@ fn on_plane(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
         if let Some(ash) = Ash::of(&now, &populations(&mut simulation, window)?, cancel)? {
             let settles_at = first_generation(&ash, world, budget, cancel)?;
             let cycles = ash.objects.iter().map(|object| Some(object.cycle.clone()));
-            return Ok(Some(Census::new(settles_at, ash.objects_in(settles_at).zip(cycles), 1)));
+            return Ok(Some(Census::new(settles_at, ash.objects_in(settles_at).zip(cycles), 1, world.rule())));
         }
         now = simulation.advance(elapsed / 4)?;
     }
@@ -93,6 +93,9 @@ fn first_generation(ash: &Ash, start: &World, budget: usize, cancel: &Cancel) ->
 
 /// Nothing escapes from a board, so all of it repeats.
 fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Option<Census>, WorldError> {
+    if !world.suits_plane() {
+        return Err(WorldError::NoEmptySpace);
+    }
     let (settles_at, period) = match identify(world, limit, budget, cancel)? {
         Identity::Dies { at } => (at, 1),
         Identity::Repeats { starts_at, period, .. } => (starts_at, period),
@@ -100,17 +103,18 @@ fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
     };
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let settled = simulation.advance(settles_at - world.generation())?;
-    if settled.population() > MAX_CELLS || !world.suits_plane() {
+    if settled.population() > MAX_CELLS {
         return Ok(None);
     }
     // The watching ends after whole periods, so the groups are of the cells of `settled`.
     let time = period.min(BOARD_WATCHING_TIME);
     let (mut cycles, mut objects) = (Cycles::new(world, time), Vec::new());
     for cells in groups_after(&simulation.advance(period - time)?, time, cancel)? {
-        let cycle = cycles.of(&in_one_piece(&cells, world.limits()), cancel)?;
+        let has_seams = world.topology().edges() != Some(Edges::Dead);
+        let cycle = cycles.of(&if has_seams { in_one_piece(&cells, world.limits()) } else { cells.clone() }, cancel)?;
         objects.push((cells, cycle));
     }
-    Ok(Some(Census::new(settles_at, objects.into_iter(), period)))
+    Ok(Some(Census::new(settles_at, objects.into_iter(), period, world.rule())))
 }
 
 /// An object that lies across a seam of a torus, with the cells beyond the widest gap brought round.
@@ -118,7 +122,9 @@ fn in_one_piece(cells: &[Point], board: Area) -> Vec<Point> {
     let joined = |places: Vec<i64>, side: i64| {
         let mut sorted = places.clone();
         sorted.sort_unstable();
-        let cut = sorted.array_windows().find(|[near, far]| 2 * (far - near) > side).map_or(side, |&[_, far]| far);
+        // The last gap is the one across the seam, and wins a tie.
+        sorted.extend(sorted.first().map(|first| first + side));
+        let cut = sorted.array_windows().max_by_key(|[near, far]| far - near).map_or(side, |&[_, far]| far);
         places.into_iter().map(move |place| if place >= cut { place - side } else { place })
     };
     let rows = joined(cells.iter().map(|cell| cell.row).collect(), board.rows() as i64);
@@ -133,14 +139,19 @@ impl Census {
     pub(crate) const USUAL_LIMIT: u64 = 100_000;
 
     /// Objects without a cycle of their own repeat with `period`.
-    fn new(settles_at: u64, objects: impl Iterator<Item = (Vec<Point>, Option<Arc<Cycle>>)>, period: u64) -> Self {
+    fn new(
+        settles_at: u64,
+        objects: impl Iterator<Item = (Vec<Point>, Option<Arc<Cycle>>)>,
+        period: u64,
+        rule: Rule,
+    ) -> Self {
         let mut codes: FxHashMap<*const Cycle, Option<String>> = FxHashMap::default();
         let mut kinds: BTreeMap<Option<String>, Kind> = BTreeMap::new();
         // They are kept alive, so that no two cycles can have one address.
         let objects = Vec::from_iter(objects);
         for (cells, cycle) in &objects {
             let code = cycle.as_ref().and_then(|cycle| {
-                codes.entry(Arc::as_ptr(cycle)).or_insert_with(|| apgcode(&cycle.phases, cycle.is_ship())).clone()
+                codes.entry(Arc::as_ptr(cycle)).or_insert_with(|| apgcode(&cycle.phases, cycle.is_ship(), rule)).clone()
             });
             let kind = kinds.entry(code.clone()).or_insert_with(|| Kind {
                 name: code.as_deref().and_then(name_of),

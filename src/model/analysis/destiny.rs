@@ -52,9 +52,11 @@ pub(crate) fn destiny(
 fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<Option<Destiny>, WorldError> {
     let time = watching_time(rhythm);
     let (mut cycles, mut engines) = (Cycles::new(world, time), Vec::new());
+    let mut has_ships = false;
     for cells in groups_after(world, time, cancel)? {
-        if cycles.of(&cells, cancel)?.is_none() {
-            engines.push(cells);
+        match cycles.of(&cells, cancel)? {
+            Some(cycle) => has_ships |= cycle.is_ship(),
+            None => engines.push(cells),
         }
     }
     let mut simulation = Simulation::new(world, budget, cancel)?;
@@ -67,7 +69,7 @@ fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<
         let have_moved: Option<Vec<bool>> = engines.iter().map(|engine| has_moved(engine, &later, period)).collect();
         match have_moved.filter(|_| !engines.is_empty()) {
             Some(moved) if moved.contains(&true) => return Ok(Some(Destiny::Puffer { period })),
-            Some(_) => return Ok(Some(Destiny::Gun { period })),
+            Some(_) => return Ok(has_ships.then_some(Destiny::Gun { period })),
             None => {}
         }
     }

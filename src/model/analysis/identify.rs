@@ -26,6 +26,9 @@ impl Identity {
     /// Generations to look ahead, unless the user says otherwise.
     pub(crate) const USUAL_LIMIT: u64 = 10_000;
 
+    /// Generations for which a board's cells are followed without the board, to see whether they are a ship or a gun.
+    pub(crate) const FREE_LIMIT: u64 = 200;
+
     pub(crate) fn kind(self) -> &'static str {
         match self {
             Self::Dies { .. } => "dies",

@@ -50,6 +50,17 @@ fn a_torus_is_counted_across_its_seams() {
 }
 
 #[test]
+fn an_object_is_found_wherever_the_seam_cuts_it() {
+    let torus = Topology::Board { rows: 6, columns: 6, edges: Edges::Wrap };
+    for shift in 0..36 {
+        let beehive = [(0, 1), (0, 2), (1, 0), (1, 3), (2, 1), (2, 2)];
+        let cells = beehive.map(|(row, column)| Point::new((row + shift / 6) % 6, (column + shift) % 6));
+        let board = plane(".").reshaped(torus, Point::default()).unwrap().with_cells(&cells, true).unwrap();
+        assert_eq!(census_of(&board), (0, counted(&[(1, "beehive")])), "{shift}");
+    }
+}
+
+#[test]
 fn the_status_knows_ash_from_its_first_generation() {
     let mut simulation = Simulation::new(&plane(R_PENTOMINO), DEFAULT_BUDGET, &Cancel::default()).unwrap();
     let mut status = |steps| settled_now(&simulation.advance(steps).unwrap(), 200, DEFAULT_BUDGET, &Cancel::default());

@@ -6,6 +6,7 @@ mod square;
 #[cfg(test)]
 mod tests;
 
+use super::Point;
 pub(crate) use configuration::Configuration;
 pub(crate) use notation::NAMED_RULES;
 pub use notation::RuleError;
@@ -96,6 +97,12 @@ impl Rule {
     /// Whether a pattern that is mirrored or turned is sure to do the same, mirrored or turned.
     pub(super) fn is_isotropic(&self) -> bool {
         self.has_lists() && self.neighbourhood != Neighbourhood::Hexagonal
+    }
+
+    /// Whether a pattern does the same after `turn` as before it, turned likewise.
+    pub(super) fn is_kept_by(&self, turn: impl Fn(Point) -> Point) -> bool {
+        let turned = |square: Square| Square::of(|place| square.has(turn(place)));
+        self.is_isotropic() || Square::all().all(|square| self.lives_in(square) == self.lives_in(turned(square)))
     }
 
     pub(crate) fn neighbourhood(&self) -> Neighbourhood {
