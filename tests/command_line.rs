@@ -195,7 +195,7 @@ fn a_drawing_has_the_marks_that_were_asked_for() {
         svg.split("</text>").filter_map(|text| text.chars().last().filter(char::is_ascii_digit)).collect();
     assert_eq!(counts, "232121232");
     assert!(lifeboard("evolve - -n 99 --strip --to svg", BLINKER).err.contains("limit of 23"));
-    assert!(lifeboard("evolve - --marks fates", BLINKER).err.contains("are for a PNG"));
+    assert!(lifeboard("evolve - --marks fates", BLINKER).err.contains("is for png, svg or pdf"));
 }
 
 #[test]
@@ -239,6 +239,8 @@ fn a_loop_follows_a_ship_by_even_steps_and_ends_where_it_began() {
     assert_eq!(Vec::from_iter(lap.iter().filter_map(first_line)), [7, 5, 3, 1]);
     assert!(lap.iter().all(|frame| frame.buffer.iter().filter(|&&pixel| pixel == 1).count() == 5 * 49));
     assert_eq!(frames("-n 40 --step 10").len(), 5);
+    assert_eq!(frames("-n 1e3 --step 1e2 --region 0,0,3,3").len(), 11);
+    assert_eq!(frames("--loop --region -1,-1,5,6")[0].width, 48);
 }
 
 #[test]
@@ -254,4 +256,33 @@ fn a_picture_can_be_of_a_region_or_of_a_pattern_far_larger_than_itself() {
     };
     assert_eq!(picture(""), ((1955, 1955), 3));
     assert_eq!(picture("--region -1,999999,3,4 --cell-size 5 --no-grid"), ((20, 15), 50));
+    assert_eq!(picture("--region -1,999999,3,4 --scale 1"), ((4, 3), 2));
+}
+
+#[test]
+fn an_apgcode_under_a_hexagonal_rule_reopens_as_the_same_oscillator() {
+    let pattern = "x = 0, y = 0, rule = B2/S34H\n4b2o$4bobo$5b2o2$o2$obo!";
+    let code = lifeboard("evolve - -n 0 --to apgcode", pattern).ok();
+    let again = lifeboard("identify - --json", &code).json();
+    assert_eq!((&again["period"], &again["starts_at"]), (&json!(6), &json!(0)));
+}
+
+#[test]
+fn a_line_that_grows_is_no_gun_and_a_board_under_b0_has_no_census() {
+    assert_eq!(lifeboard("identify - --rule W4 --limit 200 --json", "o!").json()["fate"], json!(null));
+    assert!(lifeboard("census - --size 30x30 --rule B0123478/S01234678", "3o!").err.contains("B0"));
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for (flags, cause) in [
+        ("--loop", "--loop is for gif, but the output is rle"),
+        ("--region 0,0,1,1", "--region is for png, svg, pdf or gif"),
+        ("--to png --strip --step 4", "--step is for gif"),
+        ("--to svg --scale 4", "--scale is for png or gif"),
+    ] {
+        assert!(lifeboard(&format!("evolve - {flags}"), "3o!").err.contains(cause), "{flags}");
+    }
+    assert!(lifeboard("worksheet -o sheet.png", "").err.contains("is a PDF"));
+    assert_eq!(lifeboard("evolve - --cell-size 3", "3o!").ok(), lifeboard("evolve -", "3o!").ok());
 }

@@ -17,7 +17,7 @@ const SHOWN_SIDE: u64 = 16;
 pub(super) struct Arguments {
     /// The pattern, or - for standard input
     file: PathBuf,
-    /// Give up if it has not settled within this many generations
+    /// Give up if it has not settled within this many generations. A board must also have repeated by then
     #[arg(long, value_name = "N", default_value_t = Census::USUAL_LIMIT, value_parser = parse_count)]
     limit: u64,
     /// Print JSON

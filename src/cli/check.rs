@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::input::PatternFlags;
 use super::output::{Failure, note, print, print_json};
-use super::pictures::{picture_of, side_by_side};
+use super::text_boards::{picture_of, side_by_side};
 use crate::classroom::{Checker, Fault, ProgramOutput, Report};
 use crate::format::{self, parse_count};
 use crate::model::Cancel;

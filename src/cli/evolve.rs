@@ -1,6 +1,5 @@
 //! `lifeboard evolve`
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +8,7 @@ use super::input::PatternFlags;
 use super::output::{Failure, advance_with_progress, note};
 use super::style::StyleFlags;
 use super::target::Target;
-use crate::format::{self, Contents, Format, Marks, listed, parse_count};
+use crate::format::{self, Contents, Format, listed, parse_count};
 use crate::model::Simulation;
 
 #[derive(clap::Args)]
@@ -50,19 +49,24 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let is_in_place = original.as_ref().zip(path).is_some_and(|(original, path)| original.is_at(path));
     let asked = arguments.to.or(is_in_place.then_some(reading.format));
     let format = choose_format(asked, path, reading.format)?;
-    let target = Target::new(path, original)?;
+    look.check(format)?;
+    let target = Target::new(path, format, original)?;
     let Contents { world: first, start, about } = reading.contents;
     let (is_picture, style) = (Format::PICTURES.contains(&format), look.style());
-    if !is_picture && (look.strip || style.marks != Marks::default()) {
-        return Err(Failure::new("--marks and --strip are for a PNG, an SVG or a PDF"));
-    }
     // A board keeps its size, whereas a pattern on the plane may yet shrink.
     if is_picture && !first.is_plane() {
         format::check_picture_size(&first, format, style)?;
     }
     let simulation = Simulation::new(&first, flags.budget(), &target.cancel)?;
     if format == Format::Gif {
-        return target.deliver(|out| format::write_gif(simulation, look.animation(*n), style, out));
+        let animation = look.animation(*n);
+        if let Some(n) = animation.generations.filter(|n| n % animation.step != 0) {
+            note(format_args!(
+                "the GIF ends after {} generations, which is the last whole step",
+                n - n % animation.step
+            ));
+        }
+        return target.deliver(|out| format::write_gif(simulation, animation, style, out));
     }
     if is_picture {
         let worlds =
@@ -95,8 +99,5 @@ fn choose_format(asked: Option<Format>, target: Option<&Path>, input: Format) ->
         (None, _) if Format::TEXT.contains(&input) => input,
         (None, _) => Format::Rle,
     };
-    if target.is_none() && (Format::PICTURES.contains(&format) || format == Format::Gif) && io::stdout().is_terminal() {
-        return Err(Failure::new("a picture cannot be shown in a terminal; name a file with -o"));
-    }
     Ok(format)
 }

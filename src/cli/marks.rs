@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::pictures::{marked_picture, picture_of, side_by_side};
+use super::text_boards::{marked_picture, picture_of, side_by_side};
 use crate::classroom::{Evidence, Marks, PartMark, commonest_mistakes, points};
 
 pub(super) fn to_text(marks: &Marks) -> String {

@@ -9,10 +9,10 @@ mod info;
 mod input;
 mod marks;
 mod output;
-mod pictures;
 mod style;
 mod suite;
 mod target;
+mod text_boards;
 mod tictactoe;
 mod worksheet;
 

@@ -2,7 +2,8 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::format::{Animation, MAX_CELL_SIZE, MAX_FRAME_RATE, Marks, Style, parse_count};
+use super::output::Failure;
+use crate::format::{Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, Marks, Style, listed, parse_count};
 use crate::model::{Area, Point};
 
 #[derive(Args)]
@@ -11,7 +12,7 @@ pub(super) struct StyleFlags {
     /// Pixels or points for each cell [default: to suit the pattern]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_SIZE)))]
     cell_size: Option<u32>,
-    /// Cells for each pixel of a PNG or GIF, a power of two [default: 1, or what makes it fit]
+    /// Cells for each pixel of a PNG or GIF, a power of two [default: what makes it fit]
     #[arg(long, value_name = "CELLS", value_parser = parse_scale, conflicts_with_all = ["cell_size", "marks", "strip"])]
     scale: Option<u64>,
     /// The part to show [default: the board, or all live cells]
@@ -26,12 +27,12 @@ pub(super) struct StyleFlags {
     /// Leave out the lines between the cells
     #[arg(long)]
     no_grid: bool,
-    /// Generations from one frame of a GIF to the next
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    step: u64,
-    /// Frames a second of a GIF
-    #[arg(long, value_name = "N", default_value_t = Animation::USUAL_RATE, value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_FRAME_RATE)))]
-    fps: u16,
+    /// Generations from one frame of a GIF to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_step)]
+    step: Option<u64>,
+    /// Frames a second of a GIF [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_FRAME_RATE)))]
+    fps: Option<u16>,
     /// Make a GIF of one period that loops, following a spaceship
     #[arg(long = "loop", conflicts_with = "n")]
     loops: bool,
@@ -50,8 +51,31 @@ enum Mark {
 }
 
 impl StyleFlags {
+    /// Refuses a flag that would do nothing in `format`. Scripts may rely on `--cell-size` being let through.
+    pub(super) fn check(&self, format: Format) -> Result<(), Failure> {
+        use Format::{Gif, Pdf, Png, Svg};
+        let flags: [(&str, bool, &[Format]); 8] = [
+            ("--scale", self.scale.is_some(), &[Png, Gif]),
+            ("--region", self.region.is_some(), &[Png, Svg, Pdf, Gif]),
+            ("--marks", !self.marks.is_empty(), &[Png, Svg, Pdf]),
+            ("--strip", self.strip, &[Png, Svg, Pdf]),
+            ("--no-grid", self.no_grid, &[Png, Svg, Pdf, Gif]),
+            ("--step", self.step.is_some(), &[Gif]),
+            ("--fps", self.fps.is_some(), &[Gif]),
+            ("--loop", self.loops, &[Gif]),
+        ];
+        match flags.into_iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&format)) {
+            Some((flag, _, formats)) => {
+                let formats = listed(formats.iter().map(|format| format.id()), "or");
+                Err(Failure::new(format!("{flag} is for {formats}, but the output is {}", format.id())))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn animation(&self, generations: u64) -> Animation {
-        Animation { generations: (!self.loops).then_some(generations), step: self.step, rate: self.fps }
+        let (step, rate) = (self.step.unwrap_or(1), self.fps.unwrap_or(Animation::USUAL_RATE));
+        Animation { generations: (!self.loops).then_some(generations), step, rate }
     }
 
     pub(super) fn style(&self) -> Style {
@@ -65,6 +89,10 @@ impl StyleFlags {
             marks: Marks { counts, fates, numbers, padding },
         }
     }
+}
+
+fn parse_step(text: &str) -> Result<u64, String> {
+    Some(parse_count(text)?).filter(|&step| step > 0).ok_or("a step is at least one generation".into())
 }
 
 fn parse_scale(text: &str) -> Result<u64, String> {

@@ -1,10 +1,10 @@
 //! Where a command's result goes: to a file, which is checked before the work, or to standard output.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use super::output::{Failure, INTERRUPTED};
-use crate::format::{Draft, Original, Problem};
+use crate::format::{Draft, Format, Original, Problem};
 use crate::model::Cancel;
 
 pub(super) struct Target<'a> {
@@ -16,7 +16,11 @@ pub(super) struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn new(path: Option<&'a Path>, original: Option<Original>) -> Result<Self, Failure> {
+    pub(super) fn new(path: Option<&'a Path>, format: Format, original: Option<Original>) -> Result<Self, Failure> {
+        if path.is_none() && (Format::PICTURES.contains(&format) || format == Format::Gif) && io::stdout().is_terminal()
+        {
+            return Err(Failure::new("a picture cannot be shown in a terminal; name a file with -o"));
+        }
         let target = Self { path, original, cancel: Cancel::default() };
         if let Some(path) = path {
             target.spare_original(path)?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::output::Failure;
 use super::target::Target;
 use crate::classroom::{MAX_COPIES, Worksheets};
+use crate::format::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lifeboard worksheet -o lab3.pdf --seed 7 --copies 30")]
@@ -12,7 +13,7 @@ pub(super) struct Arguments {
     /// The PDF to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Another seed gives other boards
+    /// The number of the first sheet. The same number always gives the same sheet
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Write so many different sheets, and then their answer keys
@@ -21,6 +22,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(Arguments { output, seed, copies }: &Arguments) -> Result<(), Failure> {
-    let target = Target::new(Some(output.as_path()).filter(|&path| path != "-"), None)?;
+    if Format::of_path(output).is_some_and(|format| format != Format::Pdf) {
+        return Err(Failure::new(format!("{}: a worksheet is a PDF, so name the file .pdf", output.display())));
+    }
+    let target = Target::new(Some(output.as_path()).filter(|&path| path != "-"), Format::Pdf, None)?;
     target.deliver(|out| Worksheets { seed: *seed, copies: *copies }.write(out))
 }

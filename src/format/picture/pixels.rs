@@ -46,13 +46,14 @@ impl Pixels {
             (None, None | Some(1)) if cells > max_side => cells.div_ceil(SHRUNK_SIDE).next_power_of_two().ilog2(),
             _ => 0,
         };
-        let cell = if level > 0 { 1 } else { u64::from(style.cell_size_in(frame)) };
+        let cell = if level > 0 || style.scale.is_some() { 1 } else { u64::from(style.cell_size_in(frame)) };
         // Dots begin where the world has them, so the frame may reach into one more.
         let dots = |cells: u64| cells.div_ceil(1 << level) + u64::from(level > 0);
         if dots(cells).saturating_mul(cell) > max_side {
             let (side, limit) = (grouped(u128::from(dots(cells)) * u128::from(cell)), grouped(max_side));
+            let remedy = if style.scale.is_some() { "a larger scale" } else { "a smaller cell size" };
             return Err(Problem::over_limit(format!(
-                "the picture would be {side} pixels across, over the limit of {limit}; choose a smaller cell size"
+                "the picture would be {side} pixels across, over the limit of {limit}; choose {remedy}"
             )));
         }
         let [width, height] = [frame.columns(), frame.rows()].map(|cells| (dots(cells) * cell) as usize);
