@@ -75,7 +75,7 @@ commands! {
     Describe "Name and comments…" [] "Edit what is saved with the pattern";
     Open "Open…" [control(Key::O)] "Open a pattern in any format";
     Save "Save" [control(Key::S)] "Save the board";
-    SaveAs "Save As…" [control_shift(Key::S)] "Save the board under another name";
+    SaveAs "Save as…" [control_shift(Key::S)] "Save the board under another name";
     ExportPicture "Picture…" [] "Export this generation, or a strip of them, as PNG, SVG or PDF";
     ExportGif "Animated GIF…" [] "Export a run as an animation";
     ExportPopulations "Populations as CSV…" [] "Export the numbers behind the graph";
@@ -94,10 +94,10 @@ commands! {
     ShrinkSelection "Shrink" [] "Draw the selection tight round its live cells";
     StepPart "Step by itself" [control(Key::Space)] "Take the paste or the selection to its next generation";
     RandomFill "Random fill" [] "Fill the selection at random";
-    RotateRight "Rotate right" [Shortcut::Typed('>')] "Turn the paste, the selection or the pattern clockwise";
-    RotateLeft "Rotate left" [Shortcut::Typed('<')] "Turn the paste, the selection or the pattern anticlockwise";
+    RotateRight "Rotate right" [Shortcut::Typed('>')] "Rotate the paste, the selection or the pattern clockwise";
+    RotateLeft "Rotate left" [Shortcut::Typed('<')] "Rotate the paste, the selection or the pattern anticlockwise";
     FlipLeftRight "Flip left-right" [plain(Key::X)] "Mirror the paste, the selection or the pattern sideways";
-    FlipTopBottom "Flip top-bottom" [plain(Key::Y)] "Turn the paste, the selection or the pattern upside down";
+    FlipTopBottom "Flip top-bottom" [plain(Key::Y)] "Mirror the paste, the selection or the pattern top to bottom";
 
     DrawTool "Draw" [plain(Key::D)] "Click and drag to change cells";
     SelectTool "Select" [plain(Key::S)] "Drag to select, as Shift and a drag always does";

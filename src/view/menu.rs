@@ -53,7 +53,7 @@ impl Bar<'_> {
                 self.items(
                     ui,
                     &[
-                        &[ZoomIn, ZoomOut, Fit, FitSelection, Follow, GoToCell, FocusGrid],
+                        &[ZoomIn, ZoomOut, Fit, FitSelection, Follow, GoToCell],
                         &[Timeline, ColourByAge, Trails, PlainCells, BoldLines],
                     ],
                 );
@@ -80,7 +80,7 @@ impl Bar<'_> {
 
     fn edit(&mut self, ui: &mut Ui) {
         self.items(ui, &[&[Undo, Redo], &[Cut, Copy]]);
-        ui.menu_button("Copy As", |ui| {
+        ui.menu_button("Copy as", |ui| {
             self.formats(ui, |format| Edit::Copy(format).into());
             if ui.button(Format::Apgcode.title()).clicked() {
                 self.queue.push(Edit::Copy(Format::Apgcode));
@@ -90,7 +90,9 @@ impl Bar<'_> {
         ui.menu_button("Selection", |ui| {
             self.items(ui, &[&[Lift, StepPart, ShrinkSelection], &[Delete, ClearOutside, RandomFill]]);
         });
-        ui.menu_button("Turn", |ui| self.items(ui, &[&[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom]]));
+        ui.menu_button("Rotate or flip", |ui| {
+            self.items(ui, &[&[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom]]);
+        });
         self.items(ui, &[&[], &[MakeStart, Describe]]);
     }
 
@@ -114,7 +116,7 @@ impl Bar<'_> {
     fn file(&mut self, ui: &mut Ui, preferences: &Preferences) {
         self.items(ui, &[&[New, NewPlane, Open, OpenClipboard]]);
         ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
-            ui.menu_button("Open Recent", |ui| {
+            ui.menu_button("Open recent", |ui| {
                 self.items(ui, &[&[NextFile, PreviousFile], &[]]);
                 for path in &preferences.recent {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -92,7 +92,8 @@ impl Grader {
         for part in self.assignment.parts() {
             let mut mark = match runner.obstacle(part) {
                 Some(Obstacle::NotOfThisKind(reason)) if !self.assignment.required.contains(&part) => {
-                    let note = format!("{reason}, so those parts are left out of the marks");
+                    let unless = if self.assignment.required.is_empty() { "" } else { ", unless they are required" };
+                    let note = format!("{reason}, so those parts are left out of the marks{unless}");
                     notes.extend((!notes.contains(&note)).then_some(note));
                     continue;
                 }

@@ -77,10 +77,13 @@ fn with_question_about_marks(problem: Problem, input: Input<'_>) -> Problem {
     let Some(marks) = (!problem.is_over_limit()).then(|| two_marks(input)).flatten() else { return problem };
     let [first, second] = marks.map(quoted);
     let cause = match problem.line() {
-        Some(_) => format!("{}. If {first} and {second} are its two marks", problem.cause()),
-        None => format!("it is written in the marks {first} and {second}"),
+        Some(_) => format!(
+            "if {first} and {second} are its two marks, name the live one with --alive. Otherwise, {}",
+            problem.cause()
+        ),
+        None => format!("it is written in the marks {first} and {second}, so name the live one with --alive"),
     };
-    problem.with_cause(format!("{cause}, name the live one with --alive")).with_marks(marks.map(str::to_owned))
+    problem.with_cause(cause).with_marks(marks.map(str::to_owned))
 }
 
 /// The two marks in which the text would be a board with live and dead cells, if there are such.

@@ -54,7 +54,9 @@ pub(crate) fn check_picture_size(world: &World, format: Format, style: Style) ->
 /// The generation that `simulation` is at, and the next `n`.
 pub(crate) fn strip_of(mut simulation: Simulation, n: u64) -> Result<Vec<World>, Problem> {
     if n > MAX_STRIP_GENERATIONS {
-        return Err(Problem::over_limit(format!("a strip has a limit of {MAX_STRIP_GENERATIONS} generations")));
+        return Err(Problem::over_limit(format!(
+            "a strip has a limit of {MAX_STRIP_GENERATIONS} generations after its first"
+        )));
     }
     (0..=n).map(|generation| Ok(simulation.advance(generation.min(1))?)).collect()
 }

@@ -102,7 +102,11 @@ impl Check {
             if let Some(request) = alternative {
                 let own = request.start == StartChoice::FirstPrinted;
                 if ui
-                    .button(if own { "Start from the output's first board" } else { "Start from the board on screen" })
+                    .button(if own {
+                        "Start from the output's first board"
+                    } else {
+                        "Start from this board's starting pattern"
+                    })
                     .clicked()
                 {
                     queue.push(Classroom::CheckProgram(request.clone()));

@@ -44,6 +44,8 @@ impl ClassTable {
         if !mistakes.is_empty() {
             ui.label(format!("The commonest mistakes: {}.", mistakes.join(", ")));
         }
+        let parts =
+            Vec::from_iter(parts.iter().copied().filter(|&part| class.iter().any(|marks| marks.of(part).is_some())));
         let mut rows: Vec<(usize, &Marks)> = class.iter().enumerate().collect();
         rows.sort_by(|(_, a), (_, b)| self.order(a, b));
         let (mut clicked, height) = (None, room(ui, 240.0));
@@ -51,12 +53,12 @@ impl ClassTable {
             Grid::new("class").striped(true).spacing([6.0, 2.0]).show(ui, |ui| {
                 self.heading(ui, Column::Name, "Name".into());
                 self.heading(ui, Column::Score, "Score".into());
-                for &part in parts {
+                for &part in &parts {
                     self.heading(ui, Column::Part(part), part.words().join("\n"));
                 }
                 ui.end_row();
                 for (index, marks) in rows {
-                    if show_row(ui, marks, parts) {
+                    if show_row(ui, marks, &parts) {
                         clicked = Some(index);
                     }
                     ui.end_row();
@@ -94,7 +96,7 @@ fn show_row(ui: &mut Ui, marks: &Marks, parts: &[Part]) -> bool {
         match marks.of(part) {
             Some(mark) if mark.is_passed() => ui.colored_label(colours.accent, points(mark.score())),
             Some(mark) => {
-                let word = mark.outcome.id().replace("does-not-compile", "no build");
+                let word = mark.outcome.id().replace("does-not-compile", "compile error");
                 ui.colored_label(colours.wrong, word).on_hover_text(mark.summary())
             }
             None => ui.weak("–").on_hover_text("Left out of the marks"),

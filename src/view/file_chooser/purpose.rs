@@ -60,7 +60,7 @@ impl Purpose {
         match (self, self.wanted()) {
             (Self::Open, _) => "Open a pattern",
             (Self::ProgramOutput { .. }, _) => "Open the program's output",
-            (Self::Work { .. }, _) => "Choose what to mark",
+            (Self::Work { .. }, _) => "Choose the code to run",
             (Self::Assignment, _) => "Open an assignment",
             (Self::PatternFolder, _) => "Choose a folder of patterns",
             (Self::Marks, _) => "Choose a folder for the marks",

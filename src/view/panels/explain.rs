@@ -17,7 +17,7 @@ pub(super) fn switches(ui: &mut Ui, workspace: &Workspace, look: &mut Look) {
         .on_hover_text("The ring round the array: empty with dead edges, and a copy of the far side if they wrap")
         .on_disabled_hover_text("The plane has no edges to pad");
     if look.preview {
-        ui.weak("A ring is born next. A cross dies.");
+        ui.weak("Ring: is born. Cross: dies.");
     }
 }
 

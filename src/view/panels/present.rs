@@ -32,11 +32,14 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
         }
         ui.spacing_mut().item_spacing.y = 6.0;
         if look.preview {
-            legend(ui, unit, false, "is born");
-            legend(ui, unit, true, "dies");
+            legend(ui, unit, look, false);
+            legend(ui, unit, look, true);
         }
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.style_mut().override_font_id = Some(FontId::proportional((unit * 0.8).round().max(13.0)));
+            let size = (unit * 0.8).round().max(13.0);
+            ui.style_mut().override_font_id = Some(FontId::proportional(size));
+            // A row that is laid out upwards has to know its height beforehand.
+            ui.spacing_mut().interact_size.y = (size * 1.4 + 10.0).ceil();
             ui.spacing_mut().button_padding.x = 5.0;
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {
@@ -55,16 +58,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
     });
 }
 
-fn legend(ui: &mut Ui, unit: f32, alive: bool, text: &str) {
+fn legend(ui: &mut Ui, unit: f32, look: &Look, alive: bool) {
     ui.horizontal(|ui| {
         let square = ui.allocate_exact_size(Vec2::splat(unit * 1.8), Sense::hover()).0;
         let face = Face::new(ui.painter(), palette(ui), square);
         face.paint(alive);
         if alive {
-            face.mark_death(false);
+            face.mark_death(look.counts);
         } else {
             face.mark_birth();
         }
-        ui.label(RichText::new(text).size(unit));
+        ui.label(RichText::new(if alive { "dies" } else { "is born" }).size(unit));
     });
 }

@@ -92,10 +92,13 @@ impl SidePanel {
         });
         let world = workspace.world();
         let edges = world.topology().edges().map_or("no", |edges| edges.name());
-        CollapsingHeader::new("Edges and rule")
-            .show_unindented(ui, |ui| self.board.edges_and_rule(ui, workspace, queue))
-            .header_response
-            .on_hover_text(format!("Now {edges} edges, and {}", world.rule()));
+        let fold = CollapsingHeader::new("Edges and rule")
+            .show_unindented(ui, |ui| self.board.edges_and_rule(ui, workspace, queue));
+        // It lies at the foot of the panel, and would open out of sight.
+        if let Some(body) = fold.body_response.filter(|_| fold.openness < 1.0) {
+            ui.scroll_to_rect(body.rect.expand(12.0), None);
+        }
+        fold.header_response.on_hover_text(format!("Now {edges} edges, and {}", world.rule()));
         if !workspace.document().about().is_empty() {
             CollapsingHeader::new("About this pattern")
                 .default_open(true)

@@ -65,7 +65,7 @@ fn the_outputs_own_start_is_used_whatever_is_on_screen_and_the_text_is_kept() {
     user.click("Check");
     assert!(user.sees("bug (wraps)"));
     assert!(user.sees("first board was taken as the start"));
-    user.click("Start from the board on screen");
+    user.click("Start from this board's starting pattern");
     assert!(user.sees("wrong size"));
     user.click("Start from the output's first board");
     assert!(user.sees("bug (wraps)"));

@@ -17,7 +17,7 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
         user.press(Key::X);
         assert_eq!(user.cells(), moved(GLIDER.map(|(row, column)| (row, 2 - column)), 5, 7));
         user.press_with(Modifiers::COMMAND, Key::Z);
-        user.menu(&["Edit", "Copy As", "0/1 matrix"]);
+        user.menu(&["Edit", "Copy as", "0/1 matrix"]);
         assert_eq!(user.clipboard, "0 1 0\n0 0 1\n1 1 1\n");
         user.send(Event::Cut);
         assert!(user.cells().is_empty() && user.clipboard.ends_with("bo$2bo$3o!\n"));

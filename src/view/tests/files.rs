@@ -12,7 +12,7 @@ fn a_board_is_saved_and_reopened_with_its_start() {
     assert_eq!(user.app().title, "glider.ron - Lifeboard");
     user.menu(&["File", "New"]);
     assert!(user.cells().is_empty());
-    user.menu(&["File", "Open Recent", "glider.ron"]);
+    user.menu(&["File", "Open recent", "glider.ron"]);
     assert!(user.sees("Generation 1"));
     user.click("Reset");
     assert_eq!(user.cells(), GLIDER.into());
@@ -49,7 +49,7 @@ fn a_format_that_drops_something_says_so_first_and_so_does_replacing_a_file() {
     assert!(user.sees("do not keep the edges, the rule or the name and comments"));
     user.click("Export anyway");
     assert_eq!(user.read("a.csv"), b"1,1,1\n");
-    user.menu(&["File", "Save As…"]);
+    user.menu(&["File", "Save as…"]);
     user.choose_file("a.rle");
     user.click("Replace");
     assert!(user.sees("holds more than the board"));

@@ -41,7 +41,7 @@ fn f10_and_a_tap_on_alt_open_the_menus() {
     for key in [Key::F10, Key::AltLeft] {
         let mut user = User::new();
         user.press(key);
-        assert!(user.sees("Save As…"), "{key:?}");
+        assert!(user.sees("Save as…"), "{key:?}");
     }
 }
 

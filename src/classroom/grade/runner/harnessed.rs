@@ -109,7 +109,8 @@ impl<'a> Harnessed<'a> {
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = self.built.notes.clone();
         let broken = self.built.broken.iter().filter(|_| self.plans[0].is_some()).filter_map(Crash::location);
-        let broken = broken.map(|place| format!("a file was left out, since it does not compile at {place}"));
+        let broken =
+            broken.map(|place| format!("a file does not compile at {place}, so the rest was marked without it"));
         for note in self.plans.iter().flatten().flat_map(|plan| plan.notes.clone()).chain(broken) {
             notes.extend((!notes.contains(&note)).then_some(note));
         }
