@@ -110,15 +110,18 @@ fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
     let time = period.min(BOARD_WATCHING_TIME);
     let (mut cycles, mut objects) = (Cycles::new(world, time), Vec::new());
     for cells in groups_after(&simulation.advance(period - time)?, time, cancel)? {
-        let has_seams = world.topology().edges() != Some(Edges::Dead);
-        let cycle = cycles.of(&if has_seams { in_one_piece(&cells, world.limits()) } else { cells.clone() }, cancel)?;
+        let cycle = cycles.of(&in_one_piece(&cells, world), cancel)?;
         objects.push((cells, cycle));
     }
     Ok(Some(Census::new(settles_at, objects.into_iter(), period, world.rule())))
 }
 
 /// An object that lies across a seam of a torus, with the cells beyond the widest gap brought round.
-fn in_one_piece(cells: &[Point], board: Area) -> Vec<Point> {
+fn in_one_piece(cells: &[Point], world: &World) -> Vec<Point> {
+    if world.topology().edges() == Some(Edges::Dead) {
+        return cells.to_vec();
+    }
+    let board = world.limits();
     let joined = |places: Vec<i64>, side: i64| {
         let mut sorted = places.clone();
         sorted.sort_unstable();

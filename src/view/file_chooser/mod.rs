@@ -35,6 +35,7 @@ impl FileChooser {
     }
 
     pub(super) fn start(&mut self, ctx: &Context, purpose: Purpose, document: &Document, preferences: &Preferences) {
+        // A dialog that is still open has to close first, or it would take the new one with it.
         self.asking = None;
         // With a starting folder that is missing, some systems show no dialog at all.
         let files = document.path().into_iter().chain(preferences.recent.iter().map(PathBuf::as_path));
