@@ -76,6 +76,10 @@ const AS_PEOPLE_WRITE: &[&str] = &[
     "x = 3, y = 2\n0 1 0\n0 0 1",
     "x = 3, y = 2\n.o.\n..o",
     "[INFO] Generation [0]\n0 1 0\n0 0 1",
+    "#define H 2\n#define W 3\nint board[H][W] = {{0,1,0},{0,0,1}};",
+    "#define N 9\nint next[N][N] = {0}, near[8][2] = {-1};\nint board[][3] = {{0,1,0},{0,0,1}};",
+    "const int N = 1 + 1;\nint board[N][WIDTH] = {{0,1,0},{0,0,1}};",
+    "char board[2][4] = {\".O.\", \"..O\"};",
 ];
 
 #[test]
@@ -97,6 +101,20 @@ fn no_board_of_a_run_is_passed_over() {
         read("0 1 // top\n1 0").unwrap().notes,
         [Note::Skipped("skipped the text beside the rows, from line 1".into())]
     );
+}
+
+#[test]
+fn an_array_that_c_would_fill_up_is_refused_however_its_size_is_given() {
+    let declarations = [
+        "int b[5][7] =",
+        "#define ROWS 5 // high\n#define COLUMNS (7)\nint b[ROWS][COLUMNS] =\n",
+        "const int H = 5, W=7;\nbool b[H] [W]",
+        "enum { N = 5 };\nint full[2][3];\nint b[N][N + 2] =",
+    ];
+    for declaration in declarations {
+        let message = read(format!("{declaration} {{{{0,1,0}},{{0,0,1}}}};")).map(drop).unwrap_err().to_string();
+        assert!(message.contains("should be 5 × 7, but is written as 2 × 3"), "{declaration}: {message}");
+    }
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub(super) struct Array {
     pub(super) rows: Vec<Row>,
     /// It is round if the rows are tuples.
     pub(super) opener: char,
+    /// The byte in the text at which its first bracket opens.
+    pub(super) start: usize,
     pub(super) form: Form,
 }
 
@@ -52,6 +54,7 @@ enum Shape {
 #[derive(Clone, Copy)]
 struct Place {
     opener: char,
+    start: usize,
     last_line: usize,
     follows_word: bool,
     in_program: bool,
@@ -69,9 +72,9 @@ fn is_statement(item: &Item<'_>) -> bool {
 
 impl Bracket<'_> {
     fn place(&self, in_program: bool) -> Place {
-        let (opener, follows_word) = (self.opener, self.follows_word);
+        let Self { opener, start, follows_word, .. } = *self;
         let last_line = self.last_line.unwrap_or(self.line);
-        Place { opener, last_line, follows_word, in_program: in_program || follows_word }
+        Place { opener, start, last_line, follows_word, in_program: in_program || follows_word }
     }
 
     /// Round brackets that hold one list only hand it on, as in `array([0, 1])`.
@@ -85,6 +88,12 @@ impl Bracket<'_> {
 
     fn is_flat(&self) -> bool {
         !self.items.iter().any(|item| matches!(item, Item::Bracket(_) | Item::Drawn(_)))
+    }
+}
+
+impl Place {
+    fn array(self, rows: Vec<Row>, form: Form) -> Array {
+        Array { rows, opener: self.opener, start: self.start, form }
     }
 }
 
@@ -136,7 +145,7 @@ impl Findings {
         if !pieces.is_empty() {
             rows.push(Row::joined(pieces)?);
         }
-        self.arrays.push(Array { rows, opener: place.opener, form: Form::Nested });
+        self.arrays.push(place.array(rows, Form::Nested));
         Ok(Shape::Other)
     }
 
@@ -179,7 +188,7 @@ impl Findings {
         }
         match fault.or(loose) {
             Some(problem) if has_faulty_row || !rows.is_empty() => self.blame(problem, place),
-            None if !rows.is_empty() => self.arrays.push(Array { rows, opener, form: Form::Nested }),
+            None if !rows.is_empty() => self.arrays.push(Array { opener, ..place.array(rows, Form::Nested) }),
             _ => {}
         }
         Ok(Shape::Other)
@@ -204,7 +213,7 @@ impl Findings {
             };
             let continues = |&(count, line): &(usize, usize)| count == self.arrays.len() && pieces[0].line <= line + 1;
             if pieces.len() > 1 {
-                self.arrays.push(Array { rows: pieces, opener: place.opener, form: Form::Folded });
+                self.arrays.push(place.array(pieces, Form::Folded));
                 continue;
             } else if pieces[0].width == 1 && place.follows_word {
                 // It is a label, as in `Generation [1]`.
@@ -212,7 +221,7 @@ impl Findings {
             } else if let Some(stack) = stack_ends.filter(continues).and(self.arrays.last_mut()) {
                 stack.rows.append(&mut pieces);
             } else {
-                self.arrays.push(Array { rows: pieces, opener: place.opener, form: Form::Stacked });
+                self.arrays.push(place.array(pieces, Form::Stacked));
             }
             stack_ends = Some((self.arrays.len(), place.last_line));
         }

@@ -32,6 +32,10 @@ impl<'a> Lexer<'a> {
         Self { rest: text, alphabet, depth: 0, is_at_line_start: true, line: 1, touches: false }
     }
 
+    pub(super) fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
     pub(super) fn is_before(&self, wanted: char) -> bool {
         self.rest.trim_start_matches(' ').starts_with(wanted)
     }

@@ -1,6 +1,7 @@
 //! Array literals of Java, C, Python, JSON, NumPy and MATLAB, with the code round them.
 
 mod arrays;
+mod declared;
 mod lexer;
 mod tree;
 
@@ -48,13 +49,13 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
     let (boards, others): (Vec<Array>, Vec<Array>) =
         arrays.into_iter().partition(|array| Some(likelihood(array)) == best);
     let Some(first) = boards.first() else { return Ok(None) };
+    declared::check_size(input.text, first)?;
     let format = if first.opener == '{' { Format::Java } else { Format::Python };
     let is_double_spaced = best == Some(Likelihood::OneRow) && first.form == Form::Stacked && tree.words.is_empty();
     let blocks = boards.into_iter().map(|array| array.rows);
     let blocks: Vec<Vec<Row>> = if is_double_spaced { vec![blocks.flatten().collect()] } else { blocks.collect() };
 
     let (rows, columns) = (blocks[0].len(), blocks[0][0].width);
-    check_declared_size(input.text, (rows, columns))?;
     if input.every_board && tree.cells_in_bare_rows >= rows * columns {
         return Err(Problem::new("some boards are printed with brackets and some without; print all in one way"));
     }
@@ -92,27 +93,4 @@ fn is_aside(array: &Array) -> bool {
 fn is_ring(rows: &[Row]) -> bool {
     let is_in_ring = |index: usize| rows[index / 3].is_live(index % 3) == (index != 4);
     rows.len() == 3 && rows.iter().all(|row| row.width == 3) && (0..9).all(is_in_ring)
-}
-
-/// C fills up `int board[5][5] = {…}` with zeros, and NumPy folds a row by `reshape(5, 5)`.
-fn check_declared_size(text: &str, found: (usize, usize)) -> Result<(), Problem> {
-    let pair = |rows: &str, columns: &str| Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?));
-    let declared = text.split('=').zip(text.split('=').skip(1)).filter_map(|(before, after)| {
-        let mut sides =
-            before.trim_end().strip_suffix(']').filter(|_| after.trim_start().starts_with('{'))?.rsplit('[');
-        let columns = sides.next()?;
-        pair(sides.next()?.strip_suffix(']')?, columns)
-    });
-    let reshaped = text.split("reshape(").skip(1).filter_map(|call| {
-        let (rows, columns) = call.trim_start_matches('(').split(')').next()?.split_once(',')?;
-        pair(rows, columns)
-    });
-    let sizes: Vec<(usize, usize)> = declared.chain(reshaped).collect();
-    match sizes.first() {
-        Some((rows, columns)) if !sizes.contains(&found) => Err(Problem::new(format!(
-            "the array should be {rows} × {columns}, but is written as {} × {}; write each row out, cell by cell",
-            found.0, found.1
-        ))),
-        _ => Ok(()),
-    }
 }

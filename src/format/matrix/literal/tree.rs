@@ -27,6 +27,8 @@ pub(super) enum Item<'a> {
 #[derive(Default)]
 pub(super) struct Bracket<'a> {
     pub(super) opener: char,
+    /// The opener's byte in the text.
+    pub(super) start: usize,
     pub(super) line: usize,
     /// There is none if it is never closed.
     pub(super) last_line: Option<usize>,
@@ -74,7 +76,10 @@ pub(super) fn parse(input: Input<'_>) -> Result<Tree<'_>, Problem> {
             Token::Comma => builder.add(Item::Comma, line)?,
             Token::Semicolon => builder.add(Item::Semicolon, line)?,
             Token::Quoted(text) => builder.add_string(text, line)?,
-            Token::Open(opener) => builder.open(opener, line, touches_name && opener != '{')?,
+            Token::Open(opener) => {
+                let start = input.text.len() - lexer.bytes_left() - opener.len_utf8();
+                builder.open(opener, start, line, touches_name && opener != '{')?;
+            }
             // Prose has round brackets that were never opened, as in `1)`.
             Token::Close(')') if builder.tree.root.opener != '(' => {}
             Token::Close(_) => {
@@ -146,12 +151,12 @@ impl<'a> Builder<'a> {
         self.add(Item::Drawn(row), line)
     }
 
-    fn open(&mut self, opener: char, line: usize, is_applied: bool) -> Result<(), Problem> {
+    fn open(&mut self, opener: char, start: usize, line: usize, is_applied: bool) -> Result<(), Problem> {
         if self.outer.len() >= MAX_DEPTH {
             return Err(Problem::new("the brackets are nested too deeply for a board").at(line));
         }
         let follows_word = self.tree.words.last().is_some_and(|&(last, _)| last == line);
-        let bracket = Bracket { opener, line, is_applied, follows_word, ..Bracket::default() };
+        let bracket = Bracket { opener, start, line, is_applied, follows_word, ..Bracket::default() };
         self.outer.push(std::mem::replace(&mut self.tree.root, bracket));
         self.count_item(line)
     }
