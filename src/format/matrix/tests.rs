@@ -118,6 +118,13 @@ fn an_array_that_c_would_fill_up_is_refused_however_its_size_is_given() {
 }
 
 #[test]
+fn pairs_are_rows_in_square_brackets_or_when_one_comes_twice() {
+    for (text, rows) in [("[[0, 0], [0, 1], [1, 1]]", "00/01/11"), ("((0, 1), (0, 1), (1, 1))", "01/01/11")] {
+        assert_eq!(rows_of(&read(text).unwrap().contents.world), rows);
+    }
+}
+
+#[test]
 fn a_ring_is_a_board_unless_the_code_convolves_with_it() {
     let ring = "board = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]";
     assert_eq!(rows_of(&read(format!("# for any Jupyter kernel\n{ring}")).unwrap().contents.world), "111/101/111");
@@ -160,6 +167,8 @@ fn what_may_be_read_in_two_ways_is_refused() {
         ("1 010\n2 001\n3 111", "is not a cell"),
         ("O 1\n1 2\n2 3\n3 4", "is not a cell"),
         ("a = [(1, 2), (2, 3), (3, 4)]\nb = [(5, 5), (5, 6)]", "not a pattern"),
+        ("[(0, 0), (0, 1), (1, 0), (1, 1)]", "may be the places of cells"),
+        ("ship = [(0, 2), (1, 2)]\nblock = {(0, 0), (0, 1), (1, 0)}\nrun(block)", "line 2: these pairs may be"),
         ("3 2\n0 1\n1 7\n1 1", "line 3: \"7\""),
         ("8 5 3\n-#-\n--#", "line 1: these numbers"),
     ];

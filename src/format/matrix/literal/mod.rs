@@ -5,6 +5,8 @@ mod declared;
 mod lexer;
 mod tree;
 
+use std::collections::BTreeSet;
+
 use super::recogniser::{Boards, Input};
 use super::row::{Row, to_grids};
 use crate::format::{Format, Note, Problem};
@@ -50,6 +52,11 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
         arrays.into_iter().partition(|array| Some(likelihood(array)) == best);
     let Some(first) = boards.first() else { return Ok(None) };
     declared::check_size(input.text, first)?;
+    if may_be_places(first) {
+        let cause = "these pairs may be the places of cells or rows of two cells; write the board row by row, \
+                     in square brackets";
+        return Err(Problem::new(cause).at(first.rows[0].line));
+    }
     let format = if first.opener == '{' { Format::Java } else { Format::Python };
     let is_double_spaced = best == Some(Likelihood::OneRow) && first.form == Form::Stacked && tree.words.is_empty();
     let blocks = boards.into_iter().map(|array| array.rows);
@@ -87,6 +94,13 @@ fn is_aside(array: &Array) -> bool {
     let [row] = &array.rows[..] else { return false };
     let (is_one_cell, is_round) = (row.width == 1, array.opener == '(');
     if array.form == Form::Stacked { is_one_cell || is_round } else { is_one_cell && is_round }
+}
+
+/// Three or four different tuples, as in `block = [(0, 0), (0, 1), (1, 0), (1, 1)]`.
+fn may_be_places(array: &Array) -> bool {
+    let are_pairs = array.opener == '(' && array.rows.iter().all(|row| row.width == 2);
+    let pairs = array.rows.iter().map(|row| [row.is_live(0), row.is_live(1)]);
+    are_pairs && array.rows.len() > 2 && pairs.collect::<BTreeSet<_>>().len() == array.rows.len()
 }
 
 /// The ring of ones with which a program counts neighbours by convolution.
