@@ -132,6 +132,14 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> R
     response
 }
 
+/// Gives the keyboard to a control while no other has it or is being pressed.
+pub(super) fn take_idle_focus(response: &Response) {
+    let ctx = &response.ctx;
+    if ctx.memory(|memory| memory.focused().is_none()) && !ctx.input(|input| input.pointer.any_down()) {
+        response.request_focus();
+    }
+}
+
 /// A field that shows `current` until it is typed in. Gives the text when the user is done, unless by Esc.
 pub(super) fn setting_field(
     ui: &mut Ui,
@@ -192,12 +200,8 @@ pub(super) fn choices(ui: &mut Ui, labels: &[&str], take_focus: bool) -> Option<
         let mut clicked = None;
         for (index, &label) in labels.iter().enumerate() {
             let response = if index == 0 { primary(ui, label, Vec2::ZERO) } else { ui.button(label) };
-            if index == 0
-                && take_focus
-                && ui.memory(|memory| memory.focused().is_none())
-                && !ui.input(|input| input.pointer.any_down())
-            {
-                response.request_focus();
+            if index == 0 && take_focus {
+                take_idle_focus(&response);
             }
             clicked = clicked.or(response.clicked().then_some(index));
         }

@@ -9,7 +9,7 @@ use crate::model::World;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{choices, number, output_field_id, room, take_paste_over};
+use crate::view::widgets::{choices, number, output_field_id, room, take_idle_focus, take_paste_over};
 
 /// A longer paste is checked at once and not put in the field, which would take seconds to lay out.
 const MAX_SHOWN_BYTES: usize = 200_000;
@@ -46,9 +46,7 @@ impl Check {
             let field = ui
                 .add(edit.desired_width(f32::INFINITY).min_size(vec2(0.0, height)))
                 .accessible_name("The program's output");
-            if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-                field.request_focus();
-            }
+            take_idle_focus(&field);
         });
         number(ui, "Steps to the last board, if the ones between are not printed:", DragValue::new(steps).speed(0.1));
         if let Some(Err(message)) = workspace.report() {

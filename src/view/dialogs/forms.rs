@@ -7,7 +7,7 @@ use crate::format::{About, parse_count};
 use crate::model::{Area, Point};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{choices, field, room, submitted};
+use crate::view::widgets::{choices, field, room, submitted, take_idle_focus};
 
 /// A field would take seconds to lay out more than this.
 const MAX_EDITED_BYTES: usize = 100_000;
@@ -52,9 +52,7 @@ fn ask<T>(
     ui.label(format!("{name}:"));
     let response = field(ui, typed, name, f32::INFINITY);
     let (entered, value) = (submitted(&response), parse(typed));
-    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-        response.request_focus();
-    }
+    take_idle_focus(&response);
     let complaint = value.as_ref().err().filter(|_| !typed.is_empty());
     ui.colored_label(palette(ui).wrong, complaint.map_or(" ".into(), |cause| format!("{cause}.")));
     let choice = choices(ui, &["OK", "Cancel"], false);
@@ -81,7 +79,7 @@ impl AboutForm {
         let height = room(ui, 170.0).min(320.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.label("Name:");
-            field(ui, &mut self.name, "Name", f32::INFINITY);
+            take_idle_focus(&field(ui, &mut self.name, "Name", f32::INFINITY));
             for (name, text, rows) in [("Credits", &mut self.credits, 2), ("Comments", &mut self.comments, 6)] {
                 ui.label(format!("{name}:"));
                 ui.add(TextEdit::multiline(text).desired_rows(rows).desired_width(f32::INFINITY)).accessible_name(name);

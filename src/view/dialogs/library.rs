@@ -9,7 +9,7 @@ use crate::controller::{Action, Category, Edit, Entry, Leave, Origin, Workspace,
 use crate::model::Area;
 use crate::view::queue::Queue;
 use crate::view::thumbnails::Thumbnails;
-use crate::view::widgets::{choices, field, primary, room, submitted};
+use crate::view::widgets::{choices, field, primary, room, submitted, take_idle_focus};
 
 const THUMBNAIL: f32 = 68.0;
 
@@ -42,8 +42,8 @@ impl Library {
             field(ui, &mut self.search, "Search the patterns", f32::INFINITY)
         });
         let entered = submitted(&search.inner);
-        if !entered && ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-            search.inner.request_focus();
+        if !entered {
+            take_idle_focus(&search.inner);
         }
         let height = room(ui, 240.0);
         let action = if self.shows_folders {

@@ -117,7 +117,7 @@ fn the_clipboard_keeps_margins_and_brings_a_rule_but_no_grid() {
 fn a_name_is_edited_and_saved_and_run_takes_any_step() {
     let mut user = on_plane("3o!");
     user.menu(&["Edit", "Name and comments…"]);
-    user.enter("Name", "Mine");
+    user.send(Event::Text("Mine".into()));
     user.click("OK");
     assert_eq!(user.app().title, "*a.rle - Lifeboard");
     user.press_with(Modifiers::COMMAND, Key::S);
