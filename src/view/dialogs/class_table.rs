@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use egui::{Button, Grid, RichText, ScrollArea, Ui};
+use egui::{Button, Grid, Response, RichText, ScrollArea, Ui};
 
 use crate::classroom::{Marks, Part, commonest_mistakes, points};
 use crate::controller::Graded;
@@ -90,17 +90,28 @@ fn show_row(ui: &mut Ui, marks: &Marks, parts: &[Part]) -> bool {
     let mut name: String = marks.name.chars().take(NAME_LENGTH).collect();
     name.extend((name != marks.name).then_some('…'));
     let is_clicked = ui.add(Button::new(name).frame_when_inactive(false)).on_hover_text(&marks.name).clicked();
-    ui.label(points(marks.score()));
+    under_heading(ui, points(marks.score()).into());
     let colours = palette(ui);
     for &part in parts {
         match marks.of(part) {
-            Some(mark) if mark.is_passed() => ui.colored_label(colours.accent, points(mark.score())),
+            Some(mark) if mark.is_passed() => {
+                under_heading(ui, RichText::new(points(mark.score())).color(colours.accent))
+            }
             Some(mark) => {
                 let word = mark.outcome.id().replace("does-not-compile", "compile error");
-                ui.colored_label(colours.wrong, word).on_hover_text(mark.summary())
+                under_heading(ui, RichText::new(word).color(colours.wrong)).on_hover_text(mark.summary())
             }
-            None => ui.weak("–").on_hover_text("Left out of the marks"),
+            None => under_heading(ui, RichText::new("–").weak()).on_hover_text("Left out of the marks"),
         };
     }
     is_clicked
+}
+
+/// Text that lines up with the title of the button above it.
+fn under_heading(ui: &mut Ui, text: RichText) -> Response {
+    let padded = ui.horizontal(|ui| {
+        ui.add_space(ui.spacing().button_padding.x);
+        ui.label(text)
+    });
+    padded.inner
 }
