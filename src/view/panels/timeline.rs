@@ -1,7 +1,7 @@
 //! Travel in time: a slider through the run, Go to generation, and the population graph.
 
 use egui::{Align2, TextStyle, Ui, vec2};
-use egui_plot::{GridMark, Line, Plot, VLine};
+use egui_plot::{AxisHints, GridMark, Line, Plot, VLine};
 
 use crate::controller::{Notice, Step, Workspace};
 use crate::format::{grouped, parse_count};
@@ -63,6 +63,10 @@ fn graph(ui: &mut Ui, workspace: &Workspace) -> Option<u64> {
             String::new()
         }
     };
+    // Figures are shown in full ink or not at all, where the plot would fade those that stand close.
+    let figures = |axis: AxisHints<'static>, least_gap: f32| {
+        axis.formatter(move |mark, _| whole(mark.value)).label_spacing(least_gap..=least_gap + 0.1)
+    };
     let plot = Plot::new("population")
         .height((ui.ctx().content_rect().height() * 0.17).clamp(56.0, 160.0))
         .allow_zoom(false)
@@ -75,8 +79,8 @@ fn graph(ui: &mut Ui, workspace: &Workspace) -> Option<u64> {
         .include_x(workspace.document().earliest() as f64 + 10.0)
         .x_grid_spacer(|input| round_marks(input.bounds, 6.0))
         .y_grid_spacer(|input| round_marks(input.bounds, 4.0))
-        .x_axis_formatter(|mark, _| whole(mark.value))
-        .y_axis_formatter(|mark, _| whole(mark.value))
+        .custom_x_axes(vec![figures(AxisHints::new_x(), 48.0)])
+        .custom_y_axes(vec![figures(AxisHints::new_y(), 14.0)])
         .show_x(false)
         .show_y(false);
     let shown = plot.show(ui, |plot| {
