@@ -92,7 +92,7 @@ fn standing(ui: &mut Ui, game: &Game) {
     let (first, second) = if has_computer { ("You", "Computer") } else { ("Player 1", "Player 2") };
     let [won, lost, tied] =
         [GameState::Player1Won, GameState::Player2Won, GameState::Tie].map(|outcome| game.score(outcome));
-    ui.label(format!("{first} {won} · {second} {lost} · Ties {tied}"));
+    ui.label(format!("{first}: {won} · {second}: {lost} · Ties: {tied}"));
     ui.add_space(8.0);
 }
 

@@ -45,7 +45,7 @@ fn the_score_counts_finished_games_and_undo_takes_one_back() {
             user.press(key);
         }
     }
-    assert!(user.sees("Player 1 2 · Player 2 0"));
+    assert!(user.sees("Player 1: 2 · Player 2: 0"));
     user.click("Undo");
-    assert!(user.sees("Player 1 1 · Player 2 0"));
+    assert!(user.sees("Player 1: 1 · Player 2: 0"));
 }
