@@ -63,9 +63,9 @@ fn graph(ui: &mut Ui, workspace: &Workspace) -> Option<u64> {
             String::new()
         }
     };
-    // Figures are shown in full ink or not at all, where the plot would fade those that stand close.
+    // The plot fades figures in over a range of gaps. A range of one value shows them in full ink or not at all.
     let figures = |axis: AxisHints<'static>, least_gap: f32| {
-        axis.formatter(move |mark, _| whole(mark.value)).label_spacing(least_gap..=least_gap + 0.1)
+        axis.formatter(move |mark, _| whole(mark.value)).label_spacing(least_gap..=least_gap)
     };
     let plot = Plot::new("population")
         .height((ui.ctx().content_rect().height() * 0.17).clamp(56.0, 160.0))
