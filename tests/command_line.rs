@@ -83,6 +83,20 @@ fn check_reports_a_crash_and_holds_a_run_to_its_length_if_strict() {
 }
 
 #[test]
+fn check_takes_one_board_given_twice_as_the_start_and_the_answer() {
+    let folder = Folder::new();
+    folder.write("block.rle", "2o$2o!");
+    folder.write("tall.txt", "0 0 0\n1 1 0\n1 1 0\n0 0 0\n1 1 0\n1 1 0\n");
+    folder.write("blinker.txt", "0 0 0\n1 1 1\n0 0 0\n");
+    for name in ["block.rle", "tall.txt"] {
+        assert_eq!(folder.lifeboard(&format!("check {name} {name}")).ok(), "Correct: generation 1 is right.\n");
+    }
+    assert!(folder.lifeboard("check tall.txt tall.txt").err.contains("taken as one board"));
+    let report = folder.lifeboard("check blinker.txt blinker.txt --json").json();
+    assert_eq!(report["wrong_cells"], serde_json::json!([[0, 1], [1, 0], [1, 2], [2, 1]]));
+}
+
+#[test]
 fn every_generated_pair_passes_check() {
     let folder = Folder::new();
     folder.lifeboard("tests --to pairs -o suite --seed 3").ok();

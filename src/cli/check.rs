@@ -11,7 +11,7 @@ use super::output::{Failure, note, print, print_json};
 use super::text_boards::{picture_of, side_by_side};
 use crate::classroom::{Checker, Fault, ProgramOutput, Report};
 use crate::format::{self, parse_count};
-use crate::model::Cancel;
+use crate::model::{Cancel, World};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  java GameOfLife 2>&1 | lifeboard check start.txt -")]
@@ -60,11 +60,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let output = read_output(&arguments.answer, &cancel)?;
     let start = match given_start {
         Some(reading) => reading.contents.world,
-        None => output.own_start(&flags.blank_board(), &cancel).ok_or_else(|| {
-            Failure::new(
-                "to start from its first board, the output must show at least two; or give the start in a file",
-            )
-        })?,
+        None => start_within(&output, arguments, &cancel)?,
     };
     let checker = Checker {
         steps: arguments.n,
@@ -93,6 +89,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(ExitCode::from(u8::from(!report.is_correct()))),
         Err(failure) => Err(failure),
     }
+}
+
+/// The start when START and ANSWER are the same. A pattern file is read as any other START is.
+fn start_within(output: &ProgramOutput, arguments: &Arguments, cancel: &Cancel) -> Result<World, Failure> {
+    let first_of_run = output.own_start(&arguments.flags.blank_board(), cancel);
+    if let Some(boards) = output.boards_as_file().filter(|_| arguments.start.is_file()) {
+        if boards == 1 && first_of_run.is_some() {
+            note("the file was taken as one board; if it is a run with no gaps, give the start in a file of its own");
+        }
+        let first = arguments.flags.read(&arguments.start)?.contents.world;
+        // A program may print its board before it fills it.
+        return Ok(if first.population() == 0 { first_of_run.unwrap_or(first) } else { first });
+    }
+    first_of_run.ok_or_else(|| {
+        Failure::new("to start from its first board, the output must show at least two; or give the start in a file")
+    })
 }
 
 fn read_output(path: &Path, cancel: &Cancel) -> Result<ProgramOutput, Failure> {

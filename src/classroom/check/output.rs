@@ -68,6 +68,11 @@ impl ProgramOutput {
         self.crash.is_some()
     }
 
+    /// How many boards it holds as a pattern file, if it can be taken for one.
+    pub(crate) fn boards_as_file(&self) -> Option<usize> {
+        self.file.as_ref().map(|file| file.printed.len())
+    }
+
     pub(super) fn unreadable(&self, cause: impl Into<String>) -> CheckError {
         CheckError::Unreadable { name: self.name.clone(), cause: cause.into() }
     }
@@ -104,10 +109,13 @@ impl ProgramOutput {
         let (Some(transcript), Some((rows, columns)), false) = (&self.transcript, size, self.is_of_plane()) else {
             return Vec::from_iter(self.file.clone());
         };
-        // A tall board may be a run of square ones with nothing between them.
-        let is_stack = rows > columns && rows.is_multiple_of(columns);
-        let sizes = is_stack.then_some((columns, columns)).into_iter().chain([(rows, columns)]);
-        sizes.flat_map(|size| transcript.boards(size, &[], cancel)).collect()
+        let whole = transcript.boards((rows, columns), &[], cancel);
+        // A lone tall board may be a run of square ones with nothing between them.
+        let is_lone = whole.iter().all(|boards| boards.printed.len() == 1);
+        if is_lone && rows > columns && rows.is_multiple_of(columns) {
+            return [transcript.boards((columns, columns), &[], cancel), whole].concat();
+        }
+        whole
     }
 
     /// The board that the output begins with, if others follow. It gets the rule and the edges of `like`.
