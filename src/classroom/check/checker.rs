@@ -98,10 +98,12 @@ impl Checker {
         for alignment in &alignments {
             comparisons.push(self.compare(start, alignment.clone())?);
         }
+        // A board like the start is no sign of a step, even if the start is a still life.
+        let has_moved = |(_, printed): &&(u64, &Printed)| !shows(&printed.world, start);
         // Of equals the first is taken, which is the likeliest.
         let merit = |Comparison { alignment, right, fault }: &Comparison<'_>| match fault {
             None => (true, usize::from(alignment.last() >= self.steps)),
-            Some(_) => (false, alignment.shown[..*right].iter().filter(|(steps, _)| *steps > 0).count()),
+            Some(_) => (false, alignment.shown[..*right].iter().filter(has_moved).count()),
         };
         let Some(Comparison { alignment, fault, .. }) = comparisons.into_iter().rev().max_by_key(merit) else {
             return Ok(report);
