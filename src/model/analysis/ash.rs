@@ -13,6 +13,11 @@ pub(super) const MAX_CELLS: u128 = 1 << 20;
 /// A ship's population may not show its period, as that of the loafer's 7 does not.
 const LONGEST_HIDDEN_PERIOD: u64 = 32;
 
+/// A gun and its eater prove to be one object only once a ship has flown between them. The wait for that is limited in
+/// generations, and in generations times live cells.
+const LONGEST_FLIGHT: u64 = 1024;
+const MAX_WATCHED_CELLS: u128 = 1 << 17;
+
 pub(super) struct Ash {
     /// When each object has its first cell at its origin.
     pub(super) generation: u64,
@@ -30,13 +35,17 @@ impl Ash {
         let Some((period, 0)) = rhythm(populations).filter(|_| world.population() <= MAX_CELLS) else {
             return Ok(None);
         };
-        let time = watching_time(period);
+        let mut time = watching_time(period);
         let mut cycles = Cycles::new(world, time.max(LONGEST_HIDDEN_PERIOD));
-        let mut objects = Vec::new();
-        for cells in groups_after(world, time, cancel)? {
-            let Some(cycle) = cycles.of(&cells, cancel)? else { return Ok(None) };
-            objects.push(Object { origin: cells[0], cycle });
-        }
+        let objects = loop {
+            if let Some(objects) = objects_after(world, time, &mut cycles, cancel)? {
+                break objects;
+            }
+            time *= 2;
+            if time > LONGEST_FLIGHT || u128::from(time) * world.population() > MAX_WATCHED_CELLS {
+                return Ok(None);
+            }
+        };
         for ship in objects.iter().filter(|object| object.cycle.is_ship()) {
             cancel.check()?;
             if objects.iter().any(|other| ship.may_meet(other)) {
@@ -60,6 +69,21 @@ impl Ash {
     pub(super) fn is_all_of(&self, world: &World) -> Result<bool, WorldError> {
         Ok(Pattern::from_points(self.objects_in(world.generation()).flatten())? == world.cells())
     }
+}
+
+/// The groups of `world` after `time` generations, if each of them repeats by itself.
+fn objects_after(
+    world: &World,
+    time: u64,
+    cycles: &mut Cycles,
+    cancel: &Cancel,
+) -> Result<Option<Vec<Object>>, WorldError> {
+    let mut objects = Vec::new();
+    for cells in groups_after(world, time, cancel)? {
+        let Some(cycle) = cycles.of(&cells, cancel)? else { return Ok(None) };
+        objects.push(Object { origin: cells[0], cycle });
+    }
+    Ok(Some(objects))
 }
 
 impl Object {

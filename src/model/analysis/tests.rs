@@ -39,6 +39,17 @@ fn a_ship_that_will_hit_something_far_away_has_not_escaped() {
 }
 
 #[test]
+fn a_gun_and_a_distant_eater_are_one_oscillator() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+    for further in [0, 10, 100] {
+        let (down, left) = (13 + further, 35 + further);
+        let rle = format!("{gun}{down}${left}b2o${left}bobo${left}b2bo${left}b2b2o!");
+        let reading = crate::format::read_stream(rle.as_bytes(), "test", &Default::default()).unwrap();
+        assert_eq!(census_of(&reading.contents.world).1, counted(&[(1, "period-30 oscillator")]));
+    }
+}
+
+#[test]
 fn a_torus_is_counted_across_its_seams() {
     let torus = Topology::Board { rows: 8, columns: 8, edges: Edges::Wrap };
     let corners = plane("O......O ........ ........ ........ ........ ........ ........ O......O");
