@@ -132,10 +132,11 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> R
     response
 }
 
-/// Gives the keyboard to a control while no other has it or is being pressed.
+/// Gives the keyboard to a control while no other has it or is being pressed, unless a dialog covers it.
 pub(super) fn take_idle_focus(response: &Response) {
     let ctx = &response.ctx;
-    if ctx.memory(|memory| memory.focused().is_none()) && !ctx.input(|input| input.pointer.any_down()) {
+    let is_free = ctx.memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id));
+    if is_free && !ctx.input(|input| input.pointer.any_down()) {
         response.request_focus();
     }
 }

@@ -10,7 +10,7 @@ use rfd::AsyncFileDialog;
 
 use super::preferences::Preferences;
 use super::queue::Queue;
-use super::widgets::{choices, field, modal, submitted};
+use super::widgets::{choices, field, modal, submitted, take_idle_focus};
 use crate::controller::{Document, Export, Output, Ticket};
 pub(super) use purpose::Purpose;
 use system::{Answer, SystemDialog};
@@ -96,8 +96,8 @@ impl FileChooser {
                     ui.label("Type the path:");
                     let path = field(ui, &mut self.typed, "Path", f32::INFINITY);
                     choice = submitted(&path).then_some(0);
-                    if choice.is_none() && ui.memory(|memory| memory.focused().is_none()) {
-                        path.request_focus();
+                    if choice.is_none() {
+                        take_idle_focus(&path);
                     }
                     choice = choice.or(choices(ui, &["OK", "Cancel"], false));
                 });

@@ -38,10 +38,12 @@ fn the_outcome_of_a_paste_is_told_before_it_is_placed() {
     assert_eq!(outcome(&mut on_plane("2o$2o!"), glider, (-4, -3)), "Both vanish.");
     assert_eq!(outcome(&mut User::new(), "3o$bo!", (9, 9)), "It leaves 4 blinkers.");
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-    assert_eq!(
-        outcome(&mut on_plane(gun), "2o$o$b3o$3bo!", (16, 29)),
-        "Nothing escapes, and it repeats with period 30."
-    );
+    for along_the_stream in [0, 10] {
+        assert_eq!(
+            outcome(&mut on_plane(gun), "2o$o$b3o$3bo!", (16 + along_the_stream, 29 + along_the_stream)),
+            "Nothing escapes, and it repeats with period 30."
+        );
+    }
 }
 
 #[test]
@@ -156,7 +158,9 @@ fn a_folder_is_browsed_searched_and_paged_through() {
     user.press(Key::P);
     user.click("My folders");
     user.click("Add a folder…");
-    user.choose_file("mine");
+    user.press_with(Modifiers::COMMAND, Key::A);
+    user.send(Event::Text(folder.display().to_string()));
+    user.press(Key::Enter);
     user.wait_until(|user| user.sees("1 × 2 · 2 cells"));
     assert!(user.sees("300 files"));
     assert!(!user.sees("row-100.rle"));
