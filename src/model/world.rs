@@ -109,6 +109,11 @@ impl World {
         self.is_plane() || !self.rule.births_from_nothing()
     }
 
+    /// Whether nothing lives, and nothing ever will.
+    pub(crate) fn has_died(&self) -> bool {
+        self.suits_plane() && self.population() == 0
+    }
+
     /// The same cells are the same state only after a multiple of so many generations.
     pub(crate) fn beat(&self) -> u64 {
         if self.is_plane() && self.rule.flashes() { 2 } else { 1 }
@@ -261,6 +266,11 @@ impl World {
 
     pub(crate) fn with_generation(self, generation: u64) -> Self {
         Self { generation, ..self }
+    }
+
+    /// The same state, as generation 0. Where empty space flashes, an odd generation becomes 1.
+    pub(crate) fn at_the_start(self) -> Self {
+        Self { generation: self.generation % self.beat(), ..self }
     }
 
     fn with_space(&self, space: Space) -> Self {

@@ -141,7 +141,8 @@ impl Document {
 
     /// The world that the generation on screen follows from, with no edit in between.
     pub(crate) fn last_edited_world(&self) -> &Arc<World> {
-        self.state().edits.last().unwrap_or(self.world())
+        let now = self.world().generation();
+        self.state().edits.iter().rfind(|edit| edit.generation() <= now).unwrap_or(self.world())
     }
 
     pub(crate) fn contents(&self) -> Contents {
@@ -202,8 +203,11 @@ impl Document {
         self.timeline.add_samples(samples);
     }
 
-    /// Takes changed cells for the generation on screen, which starts a new future.
+    /// Takes changed cells for the generation on screen. The run goes on from them, or if it had died out, a new one begins.
     pub(super) fn edit(&mut self, world: World, gesture: Option<Gesture>) {
+        if self.has_died_out() && world.population() > 0 {
+            return self.start_over(world.at_the_start(), gesture);
+        }
         let (world, old) = (Arc::new(world), self.state());
         let earlier = old.edits.iter().rev().filter(|edit| edit.generation() < world.generation());
         // The oldest edits go when there are too many to keep, and time then begins later.
@@ -228,14 +232,13 @@ impl Document {
     }
 
     /// Takes a pattern that has nothing to do with the one before, so Save must not put it in that one's place.
-    pub(super) fn start_over(&mut self, world: World) {
+    pub(super) fn start_over(&mut self, world: World, gesture: Option<Gesture>) {
         self.format = None;
-        self.commit(State::starting(Arc::new(world), Arc::default()), None);
+        self.commit(State::starting(Arc::new(world), Arc::default()), gesture);
     }
 
     pub(super) fn make_start(&mut self) {
-        let world =
-            Arc::new(World::clone(self.world()).with_generation(self.world().generation() % self.world().beat()));
+        let world = Arc::new(World::clone(self.world()).at_the_start());
         self.commit(State::starting(world, self.state().about.clone()), None);
     }
 
@@ -261,6 +264,10 @@ impl Document {
 
     pub(crate) fn end(&mut self, gesture: Gesture) {
         self.history.end(gesture);
+    }
+
+    fn has_died_out(&self) -> bool {
+        self.world().has_died() && self.world().generation() > self.start().generation()
     }
 
     fn state(&self) -> &State {

@@ -119,7 +119,7 @@ impl Editor {
                 if world.is_plane() && world.population() > 0 {
                     prompts.request(Request::Fit);
                 }
-                self.document.start_over(world);
+                self.document.start_over(world, None);
                 self.selection = None;
             }
             Change::Reshaped(reshaped, cutting) => self.finish_reshaping(*reshaped, cutting, prompts),

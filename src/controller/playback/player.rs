@@ -56,7 +56,9 @@ impl Player {
         match self.motion? {
             Motion::Running => None,
             Motion::Travelling { goal, .. } => Some((goal, None)),
-            Motion::Evolving { from, goal } => Some((goal, Some((now - from) as f32 / (goal - from) as f32))),
+            Motion::Evolving { from, goal } => {
+                Some((goal, Some(now.saturating_sub(from) as f32 / (goal - from) as f32)))
+            }
         }
     }
 

@@ -73,6 +73,7 @@ impl Reference {
     fn follow(&mut self, event: &Event) {
         let (generation, mut cells) = self.current();
         match *event {
+            Event::Toggle(row, column) if cells.is_empty() => self.commit(0, [(row, column)].into()),
             Event::Toggle(row, column) => self.commit(generation, &cells ^ &[(row, column)].into()),
             Event::Evolve(n) => {
                 for _ in 0..n {

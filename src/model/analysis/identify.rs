@@ -54,10 +54,6 @@ fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
     earlier.cells().same_shape(&later.cells()).then(|| (to.top - from.top, to.left - from.left))
 }
 
-pub(super) fn has_died(world: &World) -> bool {
-    world.suits_plane() && world.population() == 0
-}
-
 /// What `world` becomes, if it dies or repeats within `limit` generations.
 pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Identity, WorldError> {
     let limit = limit.min((u64::MAX - world.generation()) / 2);
@@ -66,7 +62,7 @@ pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let (mut anchor, mut latest) = (world.clone(), world.clone());
     for elapsed in 1..=2 * limit + 1 {
-        if has_died(&latest) {
+        if latest.has_died() {
             return Ok(if elapsed - 1 <= limit {
                 Identity::Dies { at: latest.generation() }
             } else {

@@ -1,7 +1,6 @@
 //! A quick look ahead, for whether a run has anything new to show.
 
 use super::ash::Ash;
-use super::identify::has_died;
 use crate::model::{Cancel, Simulation, World};
 
 /// Ash is looked for among at most so many live cells.
@@ -21,7 +20,7 @@ pub(crate) enum Settled {
 
 /// Looks `limit` generations ahead. Whatever keeps it from looking counts as not settled.
 pub(crate) fn settled_now(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Option<Settled> {
-    if has_died(world) {
+    if world.has_died() {
         return Some(Settled::Dead);
     }
     let mut simulation = Simulation::new(world, budget, cancel).ok()?;
