@@ -8,10 +8,9 @@ use crate::controller::{Classroom, Exercise, Learn, Workspace};
 use crate::model::World;
 use crate::view::cell::Face;
 use crate::view::command::Command;
-use crate::view::icons::Icon;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{bind, primary, with_icon};
+use crate::view::widgets::{bind, primary};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, index: usize, lesson: &Lesson, queue: &mut Queue) {
     chooser(ui, workspace, index, lesson, queue);
@@ -38,9 +37,6 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, index: usize, lesson: &Le
         }
         if lesson.aids.contains(&Aid::Watch) {
             bind(ui.add_sized(half, Button::new(Command::Watch.label())), Command::Watch, queue);
-        } else if workspace.prediction().is_none() {
-            let (icon, label) = if workspace.is_running() { (Icon::Pause, "Pause") } else { (Icon::Run, "Run") };
-            bind(ui.add_sized(half, with_icon(icon, label)), Command::RunOrPause, queue);
         }
     });
     match outcome {

@@ -52,7 +52,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
             });
             ui.horizontal(|ui| {
                 command_button(ui, Command::Back, queue);
-                command_button(ui, Command::Next, queue);
+                if workspace.is_running() {
+                    bind(ui.button("Pause"), Command::RunOrPause, queue);
+                } else {
+                    command_button(ui, Command::Next, queue);
+                }
             });
         });
     });

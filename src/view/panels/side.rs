@@ -1,10 +1,10 @@
-//! The side panel. Next, Evolve n and Reset come first, and nothing can push them out of sight.
+//! The side panel. Next, Evolve n and Reset come first, and nothing can push them or Pause out of sight.
 
 use std::sync::{Arc, Weak};
 
 use egui::{
     Align, Button, CollapsingHeader, Frame, Id, Label, Layout, Panel, ProgressBar, RichText, Role, ScrollArea, Ui,
-    WidgetInfo, vec2,
+    Vec2, WidgetInfo, vec2,
 };
 
 use super::board_settings::BoardSettings;
@@ -51,10 +51,17 @@ impl SidePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         self.main_buttons(ui, workspace, queue);
         ui.add_space(4.0);
+        let slow = self.is_slow(ui, workspace);
         if let (Some(Exercise::Lesson(index)), Some(lesson)) =
             (workspace.study().exercise(), workspace.study().lesson())
         {
-            ui.weak(format!("Generation {}", grouped(workspace.world().generation())));
+            ui.horizontal(|ui| {
+                run_button(ui, vec2(ui.available_width() / 2.0 - 4.0, 30.0), workspace, slow, queue);
+                ui.add(
+                    Label::new(RichText::new(format!("Generation {}", grouped(workspace.world().generation()))).weak())
+                        .truncate(),
+                );
+            });
             foot("ways out").exact_size(32.0).show(ui, |ui| learn::ways_out(ui, index, queue));
             ScrollArea::vertical().id_salt(index).auto_shrink(false).show(ui, |ui| {
                 learn::show(ui, workspace, index, lesson, queue);
@@ -63,11 +70,13 @@ impl SidePanel {
             return;
         }
         figures(ui, workspace);
-        let slow = self.is_slow(ui, workspace);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_height(18.0);
             state(ui, workspace, slow);
         });
+        if workspace.prediction().is_none() || slow {
+            run_and_speed(ui, workspace, slow, queue);
+        }
         footer(ui, workspace, canvas, self.selected_population(workspace));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if workspace.prediction().is_some() {
@@ -75,7 +84,7 @@ impl SidePanel {
             } else if let Some(floating) = workspace.floating() {
                 placing::show(ui, workspace, floating, queue);
             } else {
-                running(ui, workspace, slow, queue);
+                row_of_buttons(ui, [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)], queue);
                 self.folds(ui, workspace, canvas, queue);
             }
             follow_focus(ui);
@@ -200,19 +209,20 @@ fn state(ui: &mut Ui, workspace: &Workspace, slow: bool) {
     ui.add(Label::new(RichText::new(text).color(palette(ui).accent)).truncate());
 }
 
-fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
+/// Run, which is Pause during a run and Stop during other `slow` work.
+fn run_button(ui: &mut Ui, size: Vec2, workspace: &Workspace, slow: bool, queue: &mut Queue) {
+    let (icon, label, command) = match (workspace.is_running(), slow) {
+        (true, _) => (Icon::Pause, "Pause", Command::RunOrPause),
+        (false, true) => (Icon::Stop, "Stop", Command::Cancel),
+        (false, false) => (Icon::Run, "Run", Command::RunOrPause),
+    };
+    bind(ui.add_sized(size, with_icon(icon, label).selected(icon != Icon::Run)), command, queue);
+}
+
+fn run_and_speed(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
     let (settings, width) = (workspace.settings(), ui.available_width());
     ui.horizontal(|ui| {
-        let (icon, label, command) = match (workspace.is_running(), slow) {
-            (true, _) => (Icon::Pause, "Pause", Command::RunOrPause),
-            (false, true) => (Icon::Stop, "Stop", Command::Cancel),
-            (false, false) => (Icon::Run, "Run", Command::RunOrPause),
-        };
-        bind(
-            ui.add_sized([width / 2.0 - 4.0, 36.0], with_icon(icon, label).selected(icon != Icon::Run)),
-            command,
-            queue,
-        );
+        run_button(ui, vec2(width / 2.0 - 4.0, 36.0), workspace, slow, queue);
         ui.vertical(|ui| {
             let spacing = ui.spacing_mut();
             spacing.slider_width = width / 2.0 - 4.0;
@@ -226,7 +236,6 @@ fn running(ui: &mut Ui, workspace: &Workspace, slow: bool, queue: &mut Queue) {
             ui.add(Label::new(RichText::new(settings.speed.to_string()).small().weak()).truncate());
         });
     });
-    row_of_buttons(ui, [(Command::Clear, 0.27), (Command::Random, 0.34), (Command::Library, 0.39)], queue);
 }
 
 /// Each has its share of the width.

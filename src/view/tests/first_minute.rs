@@ -33,6 +33,22 @@ fn next_evolve_and_reset_step_a_glider_and_undo_covers_them() {
 }
 
 #[test]
+fn drawing_after_all_has_died_begins_a_new_start() {
+    let mut user = User::new();
+    for label in ["Row 9, column 9", "Row 9, column 10", "Next"] {
+        user.click(label);
+    }
+    assert!(user.sees("Died out"));
+    for (row, column) in GLIDER {
+        user.click(&format!("Row {row}, column {column}"));
+    }
+    assert!(user.sees("Generation 0"));
+    user.click("Evolve n");
+    user.click("Reset");
+    assert_eq!(user.cells(), GLIDER.into());
+}
+
+#[test]
 fn a_drag_paints_without_gaps_or_toggling_back_and_is_one_undo() {
     let mut user = User::new();
     user.drag(Modifiers::NONE, &[(2, 2), (2, 12), (2, 5)]);
@@ -76,6 +92,26 @@ fn edges_and_rule_are_chosen_in_the_panel() {
     user.enter_rule("highlife");
     user.click("Reset");
     assert_eq!((user.world().rule().to_string().as_str(), user.cells()), ("B36/S23", GLIDER.into()));
+}
+
+#[test]
+fn pause_is_in_sight_whatever_else_the_side_panel_shows() {
+    let scenes: [fn(&mut User); 4] = [
+        User::unfold_edges_and_rule,
+        |user| user.send(Event::Paste("3o!".into())),
+        |user| user.press(Key::F11),
+        |user| ["Learn", "Lessons", "9. The second array"].into_iter().for_each(|label| user.click(label)),
+    ];
+    for (index, scene) in scenes.into_iter().enumerate() {
+        let mut user = User::with_glider();
+        scene(&mut user);
+        user.window.state_mut().as_mut().unwrap().queue.command(Command::RunOrPause);
+        user.settle();
+        // The click goes to where the button lies, without scrolling to it.
+        user.window.get_by_label("Pause").click();
+        user.settle();
+        assert!(!user.app().workspace.is_running(), "scene {index}");
+    }
 }
 
 #[test]
