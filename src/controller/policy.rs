@@ -74,7 +74,7 @@ impl Action {
                 IN_TURN
             }
             Self::Play(Play::Step(_) | Play::RunOrPause) => STEPS,
-            Self::Learn(Learn::Check) => IN_TURN,
+            Self::Learn(Learn::Check) => REPLACES_CELLS,
             // A save that is under way reports to the document on screen.
             Self::Learn(_) => Policy { stepping: Stepping::Stops, ..WRITES },
             Self::Edit(edit) => edit_policy(edit),
@@ -95,13 +95,14 @@ fn edit_policy(edit: &Edit) -> Policy {
         | Edit::CutOff(..)
         | Edit::Describe(_)
         | Edit::Copy(_)
-        | Edit::Paste(_)
         | Edit::Place(_)
         | Edit::DropFloating => IN_TURN,
         Edit::Select(_) | Edit::SelectAll | Edit::ShrinkSelection | Edit::Deselect => {
             Policy { clears_notice: false, ..IN_TURN }
         }
-        Edit::Delete | Edit::ClearOutside | Edit::RandomFill | Edit::Cut => Policy { needs_the_board: true, ..IN_TURN },
+        Edit::Delete | Edit::ClearOutside | Edit::RandomFill | Edit::Cut | Edit::Paste(_) => {
+            Policy { needs_the_board: true, ..IN_TURN }
+        }
         Edit::Turn(_) => Policy { needs_the_board: true, clears_notice: false, ..IN_TURN },
         // What is put down must be of the same generation as what it is put among.
         Edit::Lift | Edit::StepPart => Policy { needs_the_board: true, stepping: Stepping::Stops, ..IN_TURN },

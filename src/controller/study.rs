@@ -60,6 +60,12 @@ impl Study {
         self.session.as_ref()?.outcome.as_ref()
     }
 
+    /// Whether the exercise is to guess the next generation, and that is still to be done.
+    pub(super) fn awaits_guess(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.outcome != Some(Ok(())))
+            && self.lesson().is_none_or(Lesson::is_prediction)
+    }
+
     /// The user's own document, while it waits.
     pub(super) fn own_document(&self) -> Option<&Document> {
         Some(self.session.as_ref()?.own.document())
@@ -76,6 +82,8 @@ impl Study {
             Learn::NextPuzzle => self.begin(Exercise::Puzzle(self.progress.puzzles), editor),
             Learn::Check => {
                 if let Some(lesson) = self.lesson() {
+                    // The student may have stepped on since drawing, and the verdict has to describe what is on screen.
+                    editor.document_mut().reset();
                     self.record(lesson.judge(editor.document().world()), editor);
                 }
             }
@@ -96,8 +104,7 @@ impl Study {
         }
         let is_right =
             editor.prediction().and_then(|guess| guess.verdict.as_ref()).is_some_and(|verdict| verdict.is_right());
-        let is_first_board = !editor.document().can_undo();
-        if is_right && is_first_board && self.lesson().is_none_or(Lesson::is_prediction) {
+        if is_right && self.awaits_guess() {
             self.record(Ok(()), editor);
         }
     }
@@ -110,7 +117,7 @@ impl Study {
                 None => return,
             },
         };
-        let shown = std::mem::replace(editor, Editor::new(Document::new(world.into())));
+        let shown = std::mem::replace(editor, Editor::new(Document::for_exercise(world)));
         if is_prediction {
             editor.toggle_predicting();
         }

@@ -153,6 +153,11 @@ fn require(holds: bool, otherwise: &str) -> Result<(), String> {
 }
 
 fn has_fate(world: &World, cell: Point, wanted: Fate) -> Result<(), String> {
+    if wanted == Fate::Reproduction {
+        require(!world.is_alive(cell), "The framed cell is alive already. Click it, since only a dead cell is born.")?;
+    } else {
+        require(world.is_alive(cell), "The framed cell is dead. Click it, since this lesson is about a live one.")?;
+    }
     require(world.rule().fate(world.is_alive(cell), world.neighbors(cell)) == wanted, &explain_cell(world, cell))
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct Document {
     format: Option<Format>,
     /// The state that can be had again from a file or the library.
     saved: Option<State>,
+    /// Every drawing begins a new run, so that neither Back nor Reset can lose it.
+    is_exercise: bool,
 }
 
 /// A document as it was at one moment, whatever has become of it since.
@@ -67,7 +69,12 @@ impl Document {
         timeline.add_checkpoint(&state.edits[0]);
         timeline.add_checkpoint(&state.world);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, history: History::new(state.clone()), timeline, file: None, format: None, saved: Some(state) }
+        Self { id, history: History::new(state.clone()), timeline, file: None, format: None, saved: Some(state), is_exercise: false }
+    }
+
+    /// The board of a lesson or a puzzle.
+    pub(crate) fn for_exercise(world: World) -> Self {
+        Self { is_exercise: true, ..Self::new(world.into()) }
     }
 
     pub(crate) fn world(&self) -> &Arc<World> {
@@ -205,7 +212,7 @@ impl Document {
 
     /// Takes changed cells for the generation on screen. The run goes on from them, or if it had died out, a new one begins.
     pub(super) fn edit(&mut self, world: World, gesture: Option<Gesture>) {
-        if self.has_died_out() && world.population() > 0 {
+        if self.is_exercise || self.has_died_out() && world.population() > 0 {
             return self.start_over(world.at_the_start(), gesture);
         }
         let (world, old) = (Arc::new(world), self.state());
@@ -248,7 +255,7 @@ impl Document {
         }
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         if !Arc::ptr_eq(self.world(), self.start()) {
             self.commit(State::starting(self.start().clone(), self.state().about.clone()), None);
         }

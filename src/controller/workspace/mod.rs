@@ -16,8 +16,8 @@ use super::policy::{Stepping, Waits};
 use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::{
-    Action, Checked, Classroom, Exercise, File, Grade, Grading, Learn, Play, Progress, Settings, Study, WriteStep,
-    analysis, checking,
+    Action, Checked, Classroom, File, Grade, Grading, Learn, Play, Progress, Settings, Study, WriteStep, analysis,
+    checking,
 };
 use crate::model::{Area, Pattern, World};
 
@@ -168,7 +168,7 @@ impl Workspace {
     fn perform(&mut self, action: Action) {
         let policy = action.policy();
         if policy.needs_the_board && self.prediction().is_some() {
-            return self.prompts.tell("The board stays as it is while you predict. Press Done to edit it.");
+            return self.prompts.tell("The board stays as it is while you predict.");
         }
         if policy.clears_notice {
             self.prompts.set_notice(None);
@@ -210,6 +210,11 @@ impl Workspace {
 
     fn play(&mut self, play: Play) {
         match play {
+            // A step would throw the guess away, and show the answer.
+            Play::Step(_) if self.study.awaits_guess() => match self.editable().population() {
+                0 => self.prompts.tell("Guess first: click the cells that will be alive, and then press Check."),
+                _ => self.classroom(Classroom::MarkPrediction),
+            },
             Play::Step(step) => self.player.step(step),
             Play::RunOrPause if self.prediction().is_some() => self.classroom(Classroom::MarkPrediction),
             Play::RunOrPause => self.player.run_or_pause(self.editor.document_mut()),
@@ -321,9 +326,7 @@ impl Workspace {
 
     fn classroom(&mut self, classroom: Classroom) {
         match classroom {
-            Classroom::TogglePredicting if matches!(self.study.exercise(), Some(Exercise::Puzzle(_))) => {
-                self.learn(Learn::Leave);
-            }
+            Classroom::TogglePredicting if self.study.exercise().is_some() => self.learn(Learn::Leave),
             // An empty board leaves nothing to guess.
             Classroom::TogglePredicting if self.prediction().is_none() && self.world().population() == 0 => {
                 self.learn(Learn::NextPuzzle);
