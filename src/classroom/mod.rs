@@ -11,6 +11,7 @@ mod tests;
 mod transcript;
 
 pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report};
+pub(crate) use diagnosis::Suspect;
 pub(crate) use explain::{explain_cell, require_life_like};
 pub(crate) use grade::{
     Assignment, Class, Evidence, GradeError, Grader, MARKS_FILE, Marks, Part, PartMark, Submission, commonest_mistakes,
@@ -18,5 +19,5 @@ pub(crate) use grade::{
 };
 pub(crate) use suite::{Suite, SuiteKind, SuiteOptions};
 pub(crate) use teaching::{
-    Aid, Element, Language, Lesson, ListedLine, MAX_COPIES, Suspect, Watch, WatchedArray, Worksheets, lessons, puzzle,
+    Aid, Element, Language, Lesson, ListedLine, MAX_COPIES, Watch, WatchedArray, Worksheets, lessons, puzzle,
 };

@@ -1,9 +1,8 @@
 //! The first wrong generation, and the words for it.
 
 use super::alignment::{shows, without_ring};
-use crate::classroom::diagnosis::{Diagnosis, Findings};
+use crate::classroom::diagnosis::{Diagnosis, Findings, Suspect};
 use crate::classroom::explain::explain_cell;
-use crate::classroom::teaching::Suspect;
 use crate::format::{listed, plural};
 use crate::model::{Area, Point, World, WorldError};
 
@@ -123,8 +122,9 @@ impl Fault {
         paragraphs
     }
 
-    pub(crate) fn suspect(&self) -> Option<Suspect> {
-        Suspect::new(&self.findings, self.before.as_ref().unwrap_or(&self.expected))
+    /// `start` is where the run with this fault began.
+    pub(crate) fn suspect(&self, start: &World) -> Option<Suspect> {
+        Suspect::new(&self.findings, start, self.expected.generation().saturating_sub(start.generation()))
     }
 
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {

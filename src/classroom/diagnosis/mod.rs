@@ -7,6 +7,7 @@ mod counts;
 mod mistake;
 mod program;
 mod search;
+mod suspect;
 mod telling;
 
 pub(super) use array::Array;
@@ -16,4 +17,5 @@ pub(super) use mistake::{Memory, Mistake};
 pub(super) use program::{Game, Program, Visit, Walk};
 pub(crate) use search::{Diagnosis, Findings};
 pub(super) use search::{Observation, Trial, diagnose};
+pub(crate) use suspect::Suspect;
 pub(super) use telling::{TELLING_STEPS, telling_board};

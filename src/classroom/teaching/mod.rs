@@ -12,6 +12,6 @@ mod worksheet;
 pub(crate) use lesson::{Aid, Lesson, lessons};
 pub(crate) use listing::{Language, ListedLine};
 pub(crate) use puzzle::puzzle;
-pub(crate) use watch::{Suspect, Watch};
+pub(crate) use watch::Watch;
 pub(crate) use watched_array::{Element, WatchedArray};
 pub(crate) use worksheet::{MAX_COPIES, Worksheets};

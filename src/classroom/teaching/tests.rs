@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::classroom::diagnosis::{Game, common_mistakes};
+use crate::classroom::diagnosis::{Game, Memory, Mistake, Suspect, common_mistakes};
 use crate::model::tests::{plane, soup};
 use crate::model::{Edges, Rule, World};
 
@@ -80,10 +80,10 @@ fn one_array_ruins_the_glider() {
 fn every_common_mistake_can_be_watched_going_wrong() {
     for edges in [Edges::Dead, Edges::Wrap] {
         // On the larger board an example takes its place.
-        for (rows, columns) in [(3, 5), (40, 40)] {
+        for (rows, columns) in [(9, 11), (40, 40)] {
             let board = World::from(soup(rows, columns, edges, Rule::LIFE, 40, 5));
             for mistake in common_mistakes(Game { rule: Rule::LIFE, edges }) {
-                let mut watch = Watch::of_suspect(&Suspect::with_mistake(mistake, &board));
+                let mut watch = Watch::of_suspect(&Suspect { mistakes: vec![mistake], start: board.clone(), steps: 3 });
                 watch.go_to(watch.last_position());
                 assert!(watch.sentence().contains("wrong"), "{mistake:?}: {}", watch.sentence());
                 for _ in 0..2 * watch.last_position() {
@@ -92,5 +92,16 @@ fn every_common_mistake_can_be_watched_going_wrong() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_mistake_that_shows_in_the_second_step_is_watched_on_the_board_of_the_report() {
+    for side in [5, 13] {
+        let start = World::from(soup(side, side, Edges::Dead, Rule::LIFE, 40, 3));
+        let before = next(&start).to_board().unwrap().board();
+        let watch = Watch::of_suspect(&Suspect { mistakes: vec![Mistake::Memory(Memory::Alias)], start, steps: 2 });
+        assert_eq!(watch.title(), "From generation 1 to 2");
+        assert_eq!(inner(&watch.arrays()[0]), before);
     }
 }

@@ -5,13 +5,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::listing::{Language, ListedLine, Statement, listing};
 use super::watched_array::{Element, WatchedArray};
-use crate::classroom::diagnosis::{Array, Findings, Game, Memory, Mistake, Program, Visit, Walk};
+use crate::classroom::diagnosis::{Array, Game, Memory, Mistake, Program, Suspect, Visit, Walk};
 use crate::classroom::explain::describe_fate;
 use crate::format::plural;
 use crate::model::{Area, Edges, Grid, Point, Topology, World};
 
 /// Larger arrays could not be read from the back of a room.
 const MAX_SIDE: u64 = 12;
+/// A report shows so many rows and columns, and it matters more that the board is the same.
+const MAX_REPORTED_SIDE: u64 = 20;
 const EXAMPLE_SIDE: usize = 5;
 const GLIDER: [(usize, usize); 5] = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 
@@ -21,13 +23,6 @@ const TRIED_BOARDS: usize = 200;
 
 const ONE_ARRAY: Mistake = Mistake::Memory(Memory::InPlace);
 const FOR_EACH_CELL: [Statement; 3] = [Statement::Count, Statement::Decide, Statement::Write];
-
-/// The likeliest mistakes of a program, with a board on which they showed.
-#[derive(Clone)]
-pub(crate) struct Suspect {
-    mistakes: Vec<Mistake>,
-    board: World,
-}
 
 pub(crate) struct Watch {
     game: Game,
@@ -47,21 +42,10 @@ pub(crate) struct Watch {
     position: usize,
 }
 
-impl Suspect {
-    pub(crate) fn new(findings: &Findings, board: &World) -> Option<Self> {
-        Some(Self { mistakes: findings.diagnoses().first()?.mistakes.clone(), board: board.clone() })
-    }
-
-    #[cfg(test)]
-    pub(super) fn with_mistake(mistake: Mistake, board: &World) -> Self {
-        Self { mistakes: vec![mistake], board: board.clone() }
-    }
-}
-
 /// Making one.
 impl Watch {
     pub(crate) fn of(world: &World) -> Self {
-        let (game, start, remark) = match watchable(world) {
+        let (game, start, remark) = match watchable(world, MAX_SIDE) {
             Some((game, start, is_whole)) => {
                 (game, start, (!is_whole).then_some("This is the part of your board round the live cells."))
             }
@@ -74,22 +58,32 @@ impl Watch {
         Self { remark, generation: world.generation(), ..Self::new(game, start, Vec::new(), 0) }
     }
 
-    /// It begins at the first step that goes wrong, on a board where one does.
-    pub(crate) fn of_suspect(Suspect { mistakes, board }: &Suspect) -> Self {
-        let game = Game { rule: board.rule(), edges: board.topology().edges().unwrap_or_default() };
-        let own = watchable(board).filter(|(own, ..)| *own == game).map(|(_, start, _)| start);
+    /// Replays the suspect's run up to the first step that goes wrong. An example stands in for a run that is too large.
+    pub(crate) fn of_suspect(Suspect { mistakes, start, steps }: &Suspect) -> Self {
+        let game = Game { rule: start.rule(), edges: start.topology().edges().unwrap_or_default() };
+        let right_steps = |start: &Array, most: u64| {
+            let [mut wrong, mut right] = [&mistakes[..], &[]].map(|mistakes| Program::new(game, mistakes).run(start));
+            (0..most).find(|&steps| wrong.shown_after(steps + 1) != right.shown_after(steps + 1))
+        };
+        let watch = |start: Array, steps: u64, remark: Option<&'static str>| Self {
+            is_diagnosis: true,
+            remark,
+            ..Self::new(game, start, mistakes.clone(), steps)
+        };
+        if let Some((_, board, true)) = watchable(start, MAX_REPORTED_SIDE) {
+            // A wrong count need not make a wrong cell, and the report's board still shows it.
+            let right = right_steps(&board, *steps).unwrap_or(0);
+            let remark =
+                (right + 1 < *steps).then_some("The run in the report already goes wrong in this earlier step.");
+            return Self { generation: start.generation(), ..watch(board, right, remark) };
+        }
+        let part = watchable(start, MAX_SIDE).filter(|(own, ..)| *own == game).map(|(_, part, _)| part);
         let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         let blank = Grid::new(EXAMPLE_SIDE + 1, EXAMPLE_SIDE + 1).into_iter().cycle().take(TRIED_BOARDS);
         let others = blank.map(|blank| Array::from(&blank.randomised(40, &mut random)));
-        let goes_wrong = |start: Array| {
-            let [mut wrong, mut right] = [&mistakes[..], &[]].map(|mistakes| Program::new(game, mistakes).run(&start));
-            let steps = (0..TRIED_STEPS).find(|&steps| wrong.shown_after(steps + 1) != right.shown_after(steps + 1))?;
-            Some((start, steps))
-        };
-        let found = own.clone().into_iter().chain(others).find_map(goes_wrong);
-        let (start, steps) = found.unwrap_or_else(|| (example(EXAMPLE_SIDE, |row, _| row == 0), 0));
-        let remark = (own.as_ref() != Some(&start)).then_some("This is a small board that shows the same mistake.");
-        Self { is_diagnosis: true, remark, ..Self::new(game, start, mistakes.clone(), steps) }
+        let found = part.into_iter().chain(others).find_map(|board| Some((right_steps(&board, TRIED_STEPS)?, board)));
+        let (right, board) = found.unwrap_or_else(|| (0, example(EXAMPLE_SIDE, |row, _| row == 0)));
+        watch(board, right, Some("The report's board is too large to watch. This small one shows the same mistake."))
     }
 
     fn new(game: Game, start: Array, mistakes: Vec<Mistake>, steps: u64) -> Self {
@@ -336,8 +330,8 @@ fn example(side: usize, alive: impl Fn(usize, usize) -> bool) -> Array {
 }
 
 /// A small board, or else a small pattern with a margin round it. Says whether it is the whole of `world`.
-fn watchable(world: &World) -> Option<(Game, Array, bool)> {
-    let is_small = |area: &Area| area.rows().max(area.columns()) <= MAX_SIDE;
+fn watchable(world: &World, max_side: u64) -> Option<(Game, Array, bool)> {
+    let is_small = |area: &Area| area.rows().max(area.columns()) <= max_side;
     let bounds = world.bounds()?;
     let (area, edges) = match world.topology() {
         Topology::Board { edges, .. } if is_small(&world.limits()) => (world.limits(), edges),

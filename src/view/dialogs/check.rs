@@ -3,7 +3,6 @@
 use egui::{DragValue, Key, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
 use super::comparison::{Comparison, board_to_try, offer_to_watch};
-use crate::classroom::Fault;
 use crate::controller::{CheckRequest, Checked, Classroom, Leave, Origin, StartChoice, Workspace};
 use crate::model::World;
 use crate::view::command::Command;
@@ -87,7 +86,7 @@ impl Check {
                 self.comparison.show(ui, fault);
             }
             paragraphs(ui, report.explanation());
-            offer_to_watch(ui, report.fault().and_then(Fault::suspect), queue);
+            offer_to_watch(ui, report.fault().and_then(|fault| fault.suspect(&report.start)), queue);
             if let Some(board) = &report.telling_board {
                 paragraphs(ui, [report.invitation()]);
                 if board_to_try(ui, board) {

@@ -2,8 +2,7 @@
 
 use super::{Exam, crashed};
 use crate::classroom::Fault;
-use crate::classroom::Suspect;
-use crate::classroom::diagnosis::{Findings, Observation, Trial, diagnose, diagnose_counts};
+use crate::classroom::diagnosis::{Findings, Observation, Suspect, Trial, diagnose, diagnose_counts};
 use crate::classroom::grade::part::Skill;
 use crate::classroom::grade::runner::{Answers, Ask, Cells, Question};
 use crate::classroom::grade::{Evidence, PartMark, PartOutcome};
@@ -107,7 +106,7 @@ impl Exam {
             &counted.iter().map(|&(start, counts)| (start.grid().into(), &counts[..])).collect::<Vec<_>>(),
         );
         mark.likely = ids_of(&findings);
-        mark.suspect = Suspect::new(&findings, &start.clone().into());
+        mark.suspect = Suspect::new(&findings, &start.clone().into(), 1);
         mark.advice = findings.describe(self.game.rule);
         if counted.iter().flat_map(|(_, counts)| counts.iter().flatten()).all(|&count| count == 0) {
             mark.advice = vec![
@@ -148,7 +147,7 @@ impl Exam {
         let (likely, advice) = (ids_of(&fault.findings), fault.explanation());
         Ok(Some(PartMark {
             likely,
-            suspect: fault.suspect(),
+            suspect: fault.suspect(&world(0)),
             advice,
             evidence: Some(Evidence::Step(Box::new(fault))),
             ..self.wrong(headline, None)
