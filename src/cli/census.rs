@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input::PatternFlags;
-use super::output::{Failure, print, print_json};
+use super::output::{Failure, after_answer, print, print_json};
 use crate::format::{grouped, parse_count};
 use crate::model::{Cancel, Census, Kind, census};
 
@@ -31,6 +31,7 @@ pub(super) struct Arguments {
 struct CensusJson<'a> {
     settles_at: Option<u64>,
     objects: Vec<KindJson<'a>>,
+    cut_off_at: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         return print_json(&CensusJson {
             settles_at: census.as_ref().map(|census| census.settles_at),
             objects: objects.collect(),
+            cut_off_at: census.as_ref().and_then(|census| Some(census.cut_off?.generation)),
         });
     }
     let Some(census) = census else {
@@ -59,7 +61,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     };
     let ending = if census.kinds.is_empty() { ", with nothing left." } else { "." };
-    print(format_args!("Settles at generation {}{ending}", grouped(census.settles_at)))?;
+    print(format_args!(
+        "Settles at generation {}{ending}{}",
+        grouped(census.settles_at),
+        after_answer(census.cut_off)
+    ))?;
     census.kinds.iter().try_for_each(|kind| print(describe(kind)))
 }
 

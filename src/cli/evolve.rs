@@ -51,6 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let format = choose_format(asked, path, reading.format)?;
     look.check(format)?;
     let target = Target::new(path, format, original)?;
+    flags.note_unchosen_edges(&reading, *n)?;
     let Contents { world: first, start, about } = reading.contents;
     let (is_picture, style) = (Format::PICTURES.contains(&format), look.style());
     // A board keeps its size, whereas a pattern on the plane may yet shrink.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input::PatternFlags;
-use super::output::{Failure, note, print, print_json};
+use super::output::{Failure, after_answer, note, print, print_json};
 use crate::format::parse_count;
-use crate::model::{Cancel, Identity, Portrait, portrait};
+use crate::model::{Cancel, Destiny, Identity, Portrait, portrait};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lifeboard identify board.txt --edges none")]
@@ -32,6 +32,7 @@ struct IdentityJson {
     moves: Option<Moves>,
     apgcode: Option<String>,
     fate: Option<FateJson>,
+    cut_off_at: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,13 +51,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let world = arguments.flags.read(&arguments.file)?.contents.world;
     let portrait = portrait(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
     if !arguments.json {
-        print(&portrait)?;
+        print(format_args!("{portrait}{}", after_answer(portrait.cut_off)))?;
         // Standard output stays one line, as scripts expect.
         portrait.label().into_iter().for_each(note);
         return Ok(());
     }
-    let Portrait { identity, apgcode, destiny } = portrait;
-    let fate = destiny.map(|destiny| FateJson { kind: destiny.kind(), period: destiny.period() });
+    let Portrait { identity, apgcode, destiny, cut_off } = portrait;
+    let fate = destiny.and_then(Destiny::proven).map(|(kind, period)| FateJson { kind, period });
     let (period, starts_at, moves) = match identity {
         Identity::Dies { at } => (None, Some(at), None),
         Identity::Repeats { starts_at, period, moves: (rows, columns) } => {
@@ -64,5 +65,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         Identity::Unknown { .. } => (None, None, None),
     };
-    print_json(&IdentityJson { kind: identity.kind(), period, starts_at, moves, apgcode, fate })
+    let cut_off_at = cut_off.map(|cut_off| cut_off.generation);
+    print_json(&IdentityJson { kind: identity.kind(), period, starts_at, moves, apgcode, fate, cut_off_at })
 }

@@ -51,6 +51,7 @@ struct Bounds {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let reading = arguments.flags.read(&arguments.file)?;
+    arguments.flags.note_unchosen_edges(&reading, arguments.n)?;
     let Contents { mut world, about, .. } = reading.contents;
     if arguments.n > 0 {
         let simulation = arguments.flags.simulate(&world)?;

@@ -6,9 +6,9 @@ use std::path::Path;
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
 
-use super::output::{Failure, note};
-use crate::format::{Original, Overrides, ReadOptions, Reading, TypedRule, read_stream};
-use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Simulation, World};
+use super::output::{Failure, after_answer, note};
+use crate::format::{Format, Original, Overrides, ReadOptions, Reading, TypedRule, read_stream};
+use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Simulation, World, cut_off};
 
 #[derive(Args)]
 #[command(next_help_heading = "In place of what the file says")]
@@ -79,6 +79,20 @@ impl PatternFlags {
 
     pub(super) fn budget(&self) -> usize {
         self.memory.unwrap_or(DEFAULT_BUDGET)
+    }
+
+    /// Leaves a note if dead edges that neither the file nor a flag asked for change the next `n` generations.
+    pub(super) fn note_unchosen_edges(&self, reading: &Reading, n: u64) -> Result<(), Failure> {
+        let file_names_edges = matches!(reading.format, Format::Ron | Format::Rle | Format::Macrocell);
+        let world = &reading.contents.world;
+        if self.edges.is_none()
+            && self.rule.is_none_or(|rule| rule.grid.is_none())
+            && (!file_names_edges || self.size.is_some())
+        {
+            let cut_off = cut_off(world, world.generation().saturating_add(n), self.budget(), &Cancel::default())?;
+            cut_off.into_iter().for_each(|cut_off| note(after_answer(Some(cut_off)).trim_start()));
+        }
+        Ok(())
     }
 
     pub(super) fn simulate(&self, world: &World) -> Result<Simulation, Failure> {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::classroom::{CheckError, GradeError};
 use crate::format::{FileError, Problem, grouped};
-use crate::model::{Simulation, World, WorldError};
+use crate::model::{CutOff, Simulation, World, WorldError};
 
 /// The status that a shell gives a command which Ctrl+C has ended.
 pub(super) const INTERRUPTED: u8 = 130;
@@ -90,6 +90,11 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 pub(super) fn note(text: impl Display) {
     // A note that cannot be shown is no reason to withhold the result.
     let _ = writeln!(io::stderr(), "note: {}", harmless(&text.to_string()));
+}
+
+/// What follows an answer, if dead edges have changed it.
+pub(super) fn after_answer(cut_off: Option<CutOff>) -> String {
+    cut_off.map_or(String::new(), |cut_off| format!(" {cut_off} To remove them, add --edges none."))
 }
 
 /// Messages and results quote files and their names, which must not steer the terminal.

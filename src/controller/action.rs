@@ -67,6 +67,8 @@ pub(crate) enum Edit {
     SetRule(Rule),
     SetRuleAndGrid(Rule, Topology),
     SetEdges(EdgeChoice),
+    /// Moves to the plane, and there runs again from the last edit to the generation on screen.
+    RunWithoutEdges,
     Resize {
         rows: usize,
         columns: usize,

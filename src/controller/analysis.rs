@@ -4,24 +4,29 @@ use std::sync::Arc;
 
 use super::editor::Document;
 use super::jobs::{Task, Work};
+use super::{Answer, Notice};
 use crate::format::grouped;
-use crate::model::{
-    Area, Cancel, Census, Destiny, Identity, Portrait, Simulation, World, WorldError, census, portrait,
-};
+use crate::model::{Area, Cancel, Census, CutOff, Destiny, Identity, Portrait, World, WorldError, census, portrait};
 
 /// A board's pattern of up to this many cells is followed without the board, to see whether it is a ship or a gun.
 const FREE_CELLS: u128 = 1000;
 
 const LONGEST_LABEL: usize = 120;
 
-pub(super) fn identify_pattern(world: Arc<World>, selection: Option<Area>, budget: usize) -> Work<String> {
+/// `earlier` is where dead edges changed the run that led to `world`, if they did.
+pub(super) fn identify_pattern(
+    world: Arc<World>,
+    selection: Option<Area>,
+    earlier: Option<CutOff>,
+    budget: usize,
+) -> Work<Notice> {
     Work::new(Task::Identifying, move |cancel| {
-        let Some(area) = selection else { return Ok(describe(&world, budget, cancel)?) };
+        let Some(area) = selection else { return Ok(describe(&world, earlier, budget, cancel)?) };
         if !world.suits_plane() {
             return Err(WorldError::NoEmptySpace.into());
         }
         let portrait = portrait(&world.excerpt(area), Identity::USUAL_LIMIT, budget, cancel)?;
-        Ok(format!("The selection by itself: {}", in_words(&portrait)))
+        Ok(Notice::news(format!("The selection by itself: {}", in_words(&portrait))))
     })
 }
 
@@ -54,13 +59,9 @@ fn in_words(portrait: &Portrait) -> String {
     label.map_or(portrait.to_string(), |label| format!("{portrait} {label}"))
 }
 
-fn describe(world: &World, budget: usize, cancel: &Cancel) -> Result<String, WorldError> {
+fn describe(world: &World, earlier: Option<CutOff>, budget: usize, cancel: &Cancel) -> Result<Notice, WorldError> {
     let found = portrait(world, Identity::USUAL_LIMIT, budget, cancel)?;
-    if world.is_plane() && matches!(found, Portrait { identity: Identity::Unknown { .. }, destiny: None, .. }) {
-        let later = Simulation::new(world, budget, cancel)?.advance(Identity::USUAL_LIMIT)?;
-        let (from, to) = (grouped(world.population()), grouped(later.population()));
-        return Ok(format!("{found} In that time its population goes from {from} to {to}."));
-    }
+    let mut text = in_words(&found);
     // On a board a glider ends as a block and a gun as a mess, which is true but not what their finder wants to hear.
     if !world.is_plane()
         && world.suits_plane()
@@ -69,7 +70,12 @@ fn describe(world: &World, budget: usize, cancel: &Cancel) -> Result<String, Wor
         && (matches!(free.identity, Identity::Repeats { moves, .. } if moves != (0, 0))
             || matches!(free.destiny, Some(Destiny::Gun { .. } | Destiny::Puffer { .. })))
     {
-        return Ok(format!("{} With this board's edges: {found}", in_words(&free)));
+        text = format!("{} With this board's edges: {found}", in_words(&free));
     }
-    Ok(in_words(&found))
+    Ok(match earlier.or(found.cut_off) {
+        Some(cut_off) => {
+            Notice { changed_by_edges: Some(Answer::Identify), ..Notice::news(format!("{text} {cut_off}")) }
+        }
+        None => Notice::news(text),
+    })
 }

@@ -91,6 +91,7 @@ fn edit_policy(edit: &Edit) -> Policy {
         | Edit::SetRule(_)
         | Edit::SetRuleAndGrid(..)
         | Edit::SetEdges(_)
+        | Edit::RunWithoutEdges
         | Edit::Resize { .. }
         | Edit::CutOff(..)
         | Edit::Describe(_)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::editor::{Floating, PasteMode};
 use super::jobs::{Job, Workers};
 use crate::format::{grouped, listed, plural};
-use crate::model::{Area, Cancel, Encounter, Kind, World, WorldError, encounter};
+use crate::model::{Area, Cancel, CutOff, Encounter, Kind, World, WorldError, cut_off, encounter};
 
 /// The outcome should come while the pointer rests, so it is looked for in small worlds, and not far ahead.
 const MAX_CELLS: u128 = 20_000;
@@ -26,13 +26,24 @@ pub(super) struct Placing {
 #[derive(Default)]
 pub(super) struct Preview {
     placing: Option<Placing>,
-    job: Option<Job<String>>,
-    outcome: Option<String>,
+    job: Option<Job<Forecast>>,
+    outcome: Option<Forecast>,
+}
+
+pub(crate) struct Forecast {
+    pub(crate) text: String,
+    pub(crate) cut_off: Option<CutOff>,
+}
+
+impl From<&str> for Forecast {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), cut_off: None }
+    }
 }
 
 impl Preview {
-    pub(super) fn outcome(&self) -> Option<&str> {
-        self.outcome.as_deref()
+    pub(super) fn outcome(&self) -> Option<&Forecast> {
+        self.outcome.as_ref()
     }
 
     /// Starts again whenever `placing` is not what was last asked about.
@@ -57,7 +68,7 @@ impl PartialEq for Placing {
 }
 
 impl Placing {
-    fn outcome(&self, cancel: &Cancel) -> Result<String, WorldError> {
+    fn outcome(&self, cancel: &Cancel) -> Result<Forecast, WorldError> {
         let Self { world, floating, landing, mode } = self;
         if world.population().saturating_add(floating.cells.population()) > MAX_CELLS {
             return Ok("There are too many cells to look ahead.".into());
@@ -65,8 +76,9 @@ impl Placing {
         let both = floating.placed_on(world, *landing, *mode)?;
         let added = floating.placed_on(&world.emptied(), *landing, PasteMode::Add)?;
         let others = floating.source.map_or_else(|| World::clone(world), |source| world.emptied_in(source));
-        Ok(match encounter([&both, &others, &added], GENERATIONS, BUDGET, cancel)? {
+        let text = match encounter([&both, &others, &added], GENERATIONS, BUDGET, cancel)? {
             Encounter::Miss => "It meets nothing.".into(),
+            Encounter::MissSoFar => format!("It meets nothing in {} generations.", grouped(GENERATIONS)),
             Encounter::BothVanish => "Both vanish.".into(),
             Encounter::Eaten => "It is eaten.".into(),
             Encounter::Eats => "It eats what comes, unharmed.".into(),
@@ -80,7 +92,8 @@ impl Placing {
             Encounter::Leaves(kinds) if kinds.is_empty() => "It dies out.".into(),
             Encounter::Leaves(kinds) => format!("It leaves {}.", in_words(&kinds)),
             Encounter::Unsettled => format!("It is still busy after {} generations.", grouped(GENERATIONS)),
-        })
+        };
+        Ok(Forecast { text, cut_off: cut_off(&both, both.generation().saturating_add(GENERATIONS), BUDGET, cancel)? })
     }
 }
 

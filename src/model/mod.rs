@@ -27,8 +27,8 @@ pub use rule::{Rule, RuleError};
 #[cfg(test)]
 pub(crate) use analysis::identify;
 pub(crate) use analysis::{
-    Census, Destiny, Encounter, Identity, Kind, Portrait, Settled, apgcode_of, census, encounter, lcm, portrait,
-    settled_now,
+    Census, CutOff, Destiny, Encounter, Identity, Kind, Portrait, Settled, apgcode_of, census, cut_off, encounter, lcm,
+    portrait, settled_now,
 };
 pub(crate) use cancel::Cancel;
 pub(crate) use engine::{DEFAULT_BUDGET, Simulation};

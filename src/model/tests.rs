@@ -275,7 +275,7 @@ fn identify_finds_the_least_period_and_the_first_generation() {
     assert_eq!(identity(&plane("OO O."), 10), repeats(1, 1, (0, 0)));
     assert_eq!(identity(&plane("OOO").with_generation(7), 10), repeats(7, 2, (0, 0)));
     assert_eq!(identity(&plane(GLIDER), 4), repeats(0, 4, (1, 1)));
-    assert_eq!(identity(&plane(GLIDER), 3), Identity::Unknown { limit: 3 });
+    assert_eq!(identity(&plane(GLIDER), 3), Identity::Unknown { generations: 3, population: 5 });
     assert_eq!(identity(&plane("......O. OO...... .O...OOO"), 130), Identity::Dies { at: 130 });
     assert_eq!(identity(&plane(""), 0), Identity::Dies { at: 0 });
     let boxed =

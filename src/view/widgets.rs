@@ -13,6 +13,7 @@ use super::command::Command;
 use super::icons::Icon;
 use super::queue::Queue;
 use super::theme::palette;
+use crate::controller::{Edit, Play};
 use crate::model::Raster;
 
 /// The side panel takes this share of the window, within these widths.
@@ -115,6 +116,14 @@ pub(super) fn bind(response: Response, command: Command, queue: &mut Queue) {
 
 pub(super) fn command_button(ui: &mut Ui, command: Command, queue: &mut Queue) {
     bind(ui.button(command.label()), command, queue);
+}
+
+/// The button beside an answer that dead edges have changed. `again` asks the same question once they are gone.
+pub(super) fn offer_to_remove_edges(ui: &mut Ui, again: Option<Play>, queue: &mut Queue) {
+    if ui.button("Remove the edges").on_hover_text("Do the same on a plane that goes on for ever").clicked() {
+        queue.push(Edit::RunWithoutEdges);
+        again.into_iter().for_each(|again| queue.push(again));
+    }
 }
 
 /// A one-line field with an accessible name.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::clipboard::{self, Copied, Pasted};
 use super::floating::by_itself;
 use super::history::Gesture;
-use super::{Floating, PasteMode, Prediction};
+use super::{Document, Floating, PasteMode, Prediction};
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::Question;
 use crate::controller::{Edit, Origin};
 use crate::format::{Contents, Format, Reshaped};
-use crate::model::{Area, Point, Symmetry, Topology, Turn, World, WorldError};
+use crate::model::{Area, Point, Simulation, Symmetry, Topology, Turn, World, WorldError};
 
 /// The side of the square that Random fills on the plane.
 const PLANE_SOUP: usize = 64;
@@ -25,6 +25,8 @@ pub(crate) enum Change {
     /// A pattern that has nothing to do with the one before.
     FreshStart(World),
     Reshaped(Box<Reshaped>, Cutting),
+    /// The run as it would have been on the plane: its start, its last edit, and the generation on screen.
+    WithoutEdges(Box<[World; 3]>),
     Copied(Copied),
     Cut(Copied, World),
     Floats(Floating),
@@ -97,6 +99,16 @@ pub(super) fn reshape(contents: Contents, topology: Topology, origin: Point, cut
         let mut reshaped = contents.reshaped(topology, origin).map_err(|error| format!("Not changed: {error}."))?;
         reshaped.contents = reshaped.contents.measured();
         Ok(Change::Reshaped(Box::new(reshaped), cutting))
+    })
+}
+
+pub(super) fn run_without_edges(document: &Document, budget: usize) -> Work<Change> {
+    let (start, edit) = (document.start().clone(), document.last_edited_world().clone());
+    let steps = document.world().generation() - edit.generation();
+    Work::new(Task::Resizing, move |cancel| {
+        let [start, edit] = [start, edit].map(|world| world.excerpt(world.limits()));
+        let world = Simulation::new(&edit, budget, cancel)?.advance(steps)?;
+        Ok(Change::WithoutEdges(Box::new([start, edit, world].map(World::measured))))
     })
 }
 

@@ -69,7 +69,15 @@ impl Document {
         timeline.add_checkpoint(&state.edits[0]);
         timeline.add_checkpoint(&state.world);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, history: History::new(state.clone()), timeline, file: None, format: None, saved: Some(state), is_exercise: false }
+        Self {
+            id,
+            history: History::new(state.clone()),
+            timeline,
+            file: None,
+            format: None,
+            saved: Some(state),
+            is_exercise: false,
+        }
     }
 
     /// The board of a lesson or a puzzle.
@@ -116,6 +124,11 @@ impl Document {
             && state.about.is_empty();
         let is_saved = self.saved.as_ref().is_some_and(|saved| state.follows_from(saved));
         !is_blank && !is_saved
+    }
+
+    /// Whether it is empty, and as it was made.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.file.is_none() && self.start().population() == 0 && !self.can_undo() && !self.can_redo()
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -236,6 +249,17 @@ impl Document {
             state.start = Arc::new(start);
         }
         self.commit(state, None);
+    }
+
+    /// Takes the same run on another topology. Time begins at `edit`, from which the world follows.
+    pub(super) fn replace_run(&mut self, start: World, edit: World, world: World) {
+        let start = Arc::new(start);
+        let [edit, world] = [edit, world]
+            .map(|later| if later.generation() == start.generation() { start.clone() } else { Arc::new(later) });
+        self.commit(
+            State { world, start, edits: [edit].into(), about: self.state().about.clone(), settled: None },
+            None,
+        );
     }
 
     /// Takes a pattern that has nothing to do with the one before, so Save must not put it in that one's place.

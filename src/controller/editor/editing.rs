@@ -81,6 +81,7 @@ impl Editor {
             Edit::SetEdges(choice) => {
                 return self.reshape(world.rule(), reshaping::with_edges(&self.document, choice), Cutting::Ask);
             }
+            Edit::RunWithoutEdges => return Some(changes::run_without_edges(&self.document, settings.budget)),
             Edit::Resize { rows, columns } => {
                 return self.reshape(world.rule(), world.topology().with_size(rows, columns), Cutting::Ask);
             }
@@ -123,6 +124,13 @@ impl Editor {
                 self.selection = None;
             }
             Change::Reshaped(reshaped, cutting) => self.finish_reshaping(*reshaped, cutting, prompts),
+            Change::WithoutEdges(run) => {
+                let [start, edit, world] = *run;
+                if world.bounds().is_some_and(|bounds| !self.world().limits().encloses(bounds)) {
+                    prompts.request(Request::Fit);
+                }
+                self.document.replace_run(start, edit, world);
+            }
             Change::Copied(copied) => put_on_clipboard(copied, prompts),
             Change::Cut(copied, world) => {
                 put_on_clipboard(copied, prompts);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::agenda::Agenda;
 use super::analysis::Counted;
 use super::browser::Browser;
+use super::edge_watch::EdgeWatch;
 use super::editor::{Change, Document, Editor};
 use super::files::{self, Leave, Opened, Output, Recovered, Recovery, Ticket, Written};
 use super::jobs::{JobError, Role, Task, Tasks, Work, Workers, discard};
@@ -16,8 +17,8 @@ use super::policy::{Stepping, Waits};
 use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::{
-    Action, Checked, Classroom, File, Grade, Grading, Learn, Play, Progress, Settings, Study, WriteStep, analysis,
-    checking,
+    Action, Checked, Classroom, Edit, File, Grade, Grading, Learn, Notice, Origin, Play, Progress, Settings, Study,
+    WriteStep, analysis, checking,
 };
 use crate::model::{Area, Pattern, World};
 
@@ -27,7 +28,7 @@ enum Outcome {
     Opened(Opened),
     Recovered(Box<Recovered>),
     Written(Written),
-    Identified(String),
+    Identified(Notice),
     Counted(Box<Counted>),
     Checked(Box<Result<Checked, String>>),
 }
@@ -50,6 +51,7 @@ pub(crate) struct Workspace {
     /// Where the view last had the floating pattern.
     landing: Option<Area>,
     preview: Preview,
+    edge_watch: EdgeWatch,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
     is_closing: bool,
 }
@@ -82,6 +84,7 @@ impl Workspace {
             counted: None,
             landing: None,
             preview: Preview::default(),
+            edge_watch: EdgeWatch::default(),
             is_closing: false,
         }
     }
@@ -158,6 +161,12 @@ impl Workspace {
                 mode: self.settings.paste_mode,
             });
         self.preview.follow(placing, &*self.workers);
+        if self.study.exercise().is_none()
+            && let Some(cut_off) = self.edge_watch.follow(document, self.settings.budget, &*self.workers)
+            && self.prompts.notice().is_none()
+        {
+            self.prompts.set_notice(Some(Notice::run_was_cut_off(cut_off)));
+        }
     }
 
     fn interrupt(&mut self) {
@@ -181,6 +190,12 @@ impl Workspace {
         }
         match action {
             Action::Play(play) => self.play(play),
+            // The edges of a new window's board are nobody's choice, and a pattern from outside was not made for them.
+            Action::Edit(Edit::Paste(origin))
+                if self.document().is_untouched() && !matches!(origin, Origin::Library(_)) =>
+            {
+                self.leave(Leave::Open(origin));
+            }
             Action::Edit(edit) => {
                 if let Some(work) = self.editor.begin(edit, self.settings, &mut self.prompts) {
                     self.start(work.map(Outcome::Changed));
@@ -224,7 +239,9 @@ impl Workspace {
             }
             Play::CloseCensus => self.counted = None,
             Play::Identify => {
-                let work = analysis::identify_pattern(self.world().clone(), self.selection(), self.settings.budget);
+                let earlier = self.edge_watch.cut_off(self.document());
+                let work =
+                    analysis::identify_pattern(self.world().clone(), self.selection(), earlier, self.settings.budget);
                 self.start(work.map(Outcome::Identified));
             }
         }
@@ -383,7 +400,7 @@ impl Workspace {
                 }
             }
             Ok(Outcome::Counted(counted)) => self.counted = Some(counted),
-            Ok(Outcome::Identified(text)) => self.prompts.tell(text),
+            Ok(Outcome::Identified(notice)) => self.prompts.set_notice(Some(notice)),
             Ok(Outcome::Checked(report)) => self.report = Some(*report),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Workspace;
 use crate::controller::editor::{Document, Floating, Prediction};
 use crate::controller::jobs::Task;
+use crate::controller::preview::Forecast;
 use crate::controller::prompts::Question;
 use crate::controller::{Action, Browser, Checked, Classroom, Edit, Grading, Learn, Notice, Play, Settings, Study};
 use crate::model::{Area, Census, World};
@@ -70,7 +71,7 @@ impl Workspace {
     }
 
     /// What would come of placing the floating pattern, once that is known.
-    pub(crate) fn outcome(&self) -> Option<&str> {
+    pub(crate) fn outcome(&self) -> Option<&Forecast> {
         self.preview.outcome()
     }
 

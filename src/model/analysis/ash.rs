@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cycle::{Cycle, Cycles};
 use super::groups::groups_after;
+use super::paths::{Overlap, Velocity, relative};
 use super::rhythm::{rhythm, watching_time};
 use crate::model::{Area, Cancel, Pattern, Point, World, WorldError};
 
@@ -87,35 +88,18 @@ fn objects_after(
 }
 
 impl Object {
-    /// In cells a generation.
-    fn velocity(&self) -> [f64; 2] {
+    pub(super) fn velocity(&self) -> Velocity {
         [self.cycle.moves.0, self.cycle.moves.1].map(|cells| cells as f64 / self.cycle.period() as f64)
     }
 
     /// With the ring of cells that it has a say in.
-    fn reach(&self) -> Area {
+    pub(super) fn reach(&self) -> Area {
         self.cycle.envelope.grown(1).moved(self.origin.row, self.origin.column)
     }
 
     /// Whether the two will ever be within each other's reach. Those that keep their distance have been watched.
     fn may_meet(&self, other: &Self) -> bool {
-        let (own, others) = (self.reach(), other.reach());
-        let speeds = [0, 1].map(|axis| self.velocity()[axis] - other.velocity()[axis]);
-        let gap = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
-        let gaps = [
-            [gap(others.top, own.bottom), gap(others.bottom, own.top)],
-            [gap(others.left, own.right), gap(others.right, own.left)],
-        ];
-        // On each axis they overlap for one stretch of time.
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for ([near, far], speed) in gaps.into_iter().zip(speeds) {
-            if speed != 0.0 {
-                from = (near / speed).min(far / speed).max(from);
-                until = (near / speed).max(far / speed).min(until);
-            } else if near > 0.0 || far < 0.0 {
-                return false;
-            }
-        }
-        speeds != [0.0, 0.0] && from <= until
+        let closing = relative(self.velocity(), other.velocity());
+        closing != [0.0, 0.0] && Overlap::of(self.reach(), other.reach()).is_reached_at(closing)
     }
 }

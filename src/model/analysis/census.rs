@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::apgcode::apgcode;
 use super::ash::{Ash, MAX_CELLS};
+use super::cut_off::{CutOff, cut_off};
 use super::cycle::{Cycle, Cycles, bounds};
 use super::groups::groups_after;
 use super::identify::{Identity, identify};
@@ -29,6 +30,7 @@ pub(crate) struct Census {
     pub(crate) settles_at: u64,
     /// The commonest first.
     pub(crate) kinds: Vec<Kind>,
+    pub(crate) cut_off: Option<CutOff>,
 }
 
 /// All the objects that are the same but for their place, phase and direction.
@@ -113,7 +115,8 @@ fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
         let cycle = cycles.of(&in_one_piece(&cells, world), cancel)?;
         objects.push((cells, cycle));
     }
-    Ok(Some(Census::new(settles_at, objects.into_iter(), period, world.rule())))
+    let cut_off = cut_off(world, settles_at + period, budget, cancel)?;
+    Ok(Some(Census { cut_off, ..Census::new(settles_at, objects.into_iter(), period, world.rule()) }))
 }
 
 /// An object that lies across a seam of a torus, with the cells beyond the widest gap brought round.
@@ -167,7 +170,7 @@ impl Census {
         }
         let mut kinds = Vec::from_iter(kinds.into_values());
         kinds.sort_by_key(|kind| Reverse(kind.objects.len()));
-        Self { settles_at, kinds }
+        Self { settles_at, kinds, cut_off: None }
     }
 
     pub(crate) fn ships(&self) -> usize {

@@ -4,10 +4,11 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::ash::MAX_CELLS;
+use super::ash::{MAX_CELLS, Object};
 use super::census::census;
 use super::cycle::Cycles;
 use super::groups::groups_after;
+use super::proof::Period;
 use super::rhythm::{populations, rhythm, watching_time};
 use crate::model::{Cancel, Point, Simulation, World, WorldError};
 
@@ -25,9 +26,11 @@ pub(crate) enum Destiny {
     Puffer { period: u64 },
     /// Ships fly away from what is left, or from each other.
     Ash { settles_at: u64, ships: usize, period: u64 },
+    /// It works as a gun or a puffer at generation `seen_at`, but what it sends out may yet meet something.
+    Unproven { is_moving: bool, period: u64, seen_at: u64 },
 }
 
-/// What `world` is doing after `limit` generations. A gun whose ships meet something later is still called a gun.
+/// What `world` is doing after `limit` generations.
 pub(crate) fn destiny(
     world: &World,
     limit: u64,
@@ -38,8 +41,10 @@ pub(crate) fn destiny(
         return Ok(None);
     }
     let mut simulation = Simulation::new(world, budget, cancel)?;
-    let later = simulation.advance(limit)?;
-    match rhythm(&populations(&mut simulation, (limit / 4).clamp(WINDOW.0, WINDOW.1))?) {
+    simulation.advance(limit)?;
+    let populations = populations(&mut simulation, (limit / 4).clamp(WINDOW.0, WINDOW.1))?;
+    let later = simulation.world()?;
+    match rhythm(&populations) {
         Some((_, 0)) => Ok(census(world, limit, budget, cancel)?.filter(|census| census.ships() > 0).map(|census| {
             Destiny::Ash { settles_at: census.settles_at, ships: census.ships(), period: census.period() }
         })),
@@ -51,53 +56,56 @@ pub(crate) fn destiny(
 /// The engines are the groups that do not repeat by themselves. They must all come back, in place or moved.
 fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<Option<Destiny>, WorldError> {
     let time = watching_time(rhythm);
-    let (mut cycles, mut engines) = (Cycles::new(world, time), Vec::new());
-    let mut has_ships = false;
+    let (mut cycles, mut engines, mut objects) = (Cycles::new(world, time), Vec::new(), Vec::new());
     for cells in groups_after(world, time, cancel)? {
         match cycles.of(&cells, cancel)? {
-            Some(cycle) => has_ships |= cycle.is_ship(),
+            Some(cycle) => objects.push(Object { origin: cells[0], cycle }),
             None => engines.push(cells),
         }
     }
     let mut simulation = Simulation::new(world, budget, cancel)?;
-    let start = simulation.advance(time)?.generation();
+    let before = simulation.advance(time)?;
     for period in (1..=HIDDEN_TURNS * rhythm)
         .filter(|&period| (HIDDEN_TURNS * rhythm).is_multiple_of(period) && period.is_multiple_of(world.beat()))
     {
-        let later = simulation.advance(start + period - simulation.generation())?.cells().first_cells(usize::MAX);
-        let later: FxHashSet<Point> = later.into_iter().collect();
-        let have_moved: Option<Vec<bool>> = engines.iter().map(|engine| has_moved(engine, &later, period)).collect();
-        match have_moved.filter(|_| !engines.is_empty()) {
-            Some(moved) if moved.contains(&true) => return Ok(Some(Destiny::Puffer { period })),
-            Some(_) => return Ok(has_ships.then_some(Destiny::Gun { period })),
-            None => {}
+        let after = simulation.advance(before.generation() + period - simulation.generation())?;
+        let later: FxHashSet<Point> = after.cells().first_cells(usize::MAX).into_iter().collect();
+        let motions: Option<Vec<_>> = engines.iter().map(|engine| motion(engine, &later, period)).collect();
+        let Some(moves) = motions.and_then(|motions| motions.into_iter().max_by_key(|&moves| moves != (0, 0))) else {
+            continue;
+        };
+        let is_moving = moves != (0, 0);
+        if !is_moving && !objects.iter().any(|object| object.cycle.is_ship()) {
+            return Ok(None);
         }
+        let lasts = Period { before: &before, after: &after, moves, engines: &engines, objects: &objects }
+            .repeats_for_ever(cancel)?;
+        return Ok(Some(match (lasts, is_moving) {
+            (true, false) => Destiny::Gun { period },
+            (true, true) => Destiny::Puffer { period },
+            (false, _) => Destiny::Unproven { is_moving, period, seen_at: after.generation() },
+        }));
     }
     Ok(None)
 }
 
-/// There is no answer unless all the cells of `engine` are among the `later` ones, at most `reach` cells away.
-fn has_moved(engine: &[Point], later: &FxHashSet<Point>, reach: u64) -> Option<bool> {
-    let first = engine[0];
-    let is_at = |place: &Point| {
-        engine.iter().all(|cell| later.contains(&cell.moved(place.row - first.row, place.column - first.column)))
-    };
-    let is_near = |place: &&Point| place.row.abs_diff(first.row).max(place.column.abs_diff(first.column)) <= reach;
-    if is_at(&first) { Some(false) } else { later.iter().filter(is_near).any(is_at).then_some(true) }
+/// How far `engine` has moved, if all its cells are among the `later` ones, at most `reach` cells away.
+fn motion(engine: &[Point], later: &FxHashSet<Point>, reach: u64) -> Option<(i64, i64)> {
+    let offsets = later.iter().map(|place| (place.row - engine[0].row, place.column - engine[0].column));
+    let near = offsets.filter(|(down, across)| down.unsigned_abs().max(across.unsigned_abs()) <= reach);
+    let mut candidates = [(0, 0)].into_iter().chain(near);
+    candidates.find(|&(down, across)| engine.iter().all(|cell| later.contains(&cell.moved(down, across))))
 }
 
 impl Destiny {
-    pub(crate) fn kind(self) -> &'static str {
+    /// Its kind and its period, if it is sure to last.
+    pub(crate) fn proven(self) -> Option<(&'static str, u64)> {
         match self {
-            Self::Gun { .. } => "gun",
-            Self::Puffer { .. } => "puffer",
-            Self::Ash { .. } => "ash",
+            Self::Gun { period } => Some(("gun", period)),
+            Self::Puffer { period } => Some(("puffer", period)),
+            Self::Ash { period, .. } => Some(("ash", period)),
+            Self::Unproven { .. } => None,
         }
-    }
-
-    pub(crate) fn period(self) -> u64 {
-        let (Self::Gun { period } | Self::Puffer { period } | Self::Ash { period, .. }) = self;
-        period
     }
 }
 
@@ -106,6 +114,11 @@ impl fmt::Display for Destiny {
         match *self {
             Self::Gun { period } => write!(out, "Gun with period {period}: it stays in place and sends out ships."),
             Self::Puffer { period } => write!(out, "Puffer with period {period}: it moves and leaves a trail."),
+            Self::Unproven { is_moving, period, seen_at } => write!(
+                out,
+                "Unknown: at generation {seen_at} it works as a {} with period {period}, but that may not last.",
+                if is_moving { "puffer" } else { "gun" }
+            ),
             Self::Ash { settles_at, ships: 1, .. } => {
                 write!(out, "Settles at generation {settles_at}, with 1 ship flying away.")
             }

@@ -10,6 +10,8 @@ const GROWTH: u128 = 40;
 pub(crate) enum Encounter {
     /// Each does what it would do alone.
     Miss,
+    /// They have not met so far, but at least one has not settled.
+    MissSoFar,
     BothVanish,
     /// The added pattern goes, and the other is unharmed.
     Eaten,
@@ -40,12 +42,16 @@ pub(crate) fn encounter(
     let is_alone = others.population() == 0;
     let has_rest = |part: &Pattern| part.painted(&together, false).population() == 0;
     if !is_alone && together == of_others.painted(&of_added, true) {
-        return Ok(Encounter::Miss);
+        return Ok(if census.is_some_and(|census| census.settles_at - both.generation() < limit) {
+            Encounter::Miss
+        } else {
+            Encounter::MissSoFar
+        });
     }
     if !is_alone && together == of_others {
         return Ok(Encounter::Eaten);
     }
-    let Some(Census { settles_at, mut kinds }) = census else { return Ok(Encounter::Unsettled) };
+    let Some(Census { settles_at, mut kinds, .. }) = census else { return Ok(Encounter::Unsettled) };
     if is_alone {
         return Ok(Encounter::Leaves(kinds));
     }
@@ -62,7 +68,8 @@ pub(crate) fn encounter(
     let is_machine = |kind: &Kind| kind.name.is_none() && !kind.is_ship && kind.period > 2;
     if would_grow && kinds.iter().any(is_machine) && kinds.iter().all(|kind| is_machine(kind) || kind.is_ship) {
         let period = kinds.iter().filter(|kind| is_machine(kind)).map(|kind| kind.period).fold(1, lcm);
-        return Ok(Encounter::Contained { period, ships: Census { settles_at, kinds }.ships() });
+        let ships = kinds.iter().filter(|kind| kind.is_ship).map(|kind| kind.objects.len()).sum();
+        return Ok(Encounter::Contained { period, ships });
     }
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.objects.len()));
     Ok(match (kinds.is_empty(), has_rest(&of_others), has_rest(&of_added) && of_added.population() > 0) {

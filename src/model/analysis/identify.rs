@@ -4,6 +4,13 @@ use std::fmt;
 
 use crate::model::{Cancel, Simulation, World, WorldError};
 
+/// A generation costs by the memory that it takes. With the usual limit, Identify gives up once those that it has seen
+/// add up to so many bytes more than if the pattern had only doubled in size. That takes a second or two.
+const MAX_GROWTH: u128 = 300 << 20;
+
+/// Finding the size costs as much as a step, so it is done once in so many generations.
+const SIZING_INTERVAL: u64 = 16;
+
 /// What a pattern turns out to be. Generations are absolute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Identity {
@@ -16,9 +23,10 @@ pub(crate) enum Identity {
         period: u64,
         moves: (i64, i64),
     },
-    /// Nothing repeated within `limit` generations.
+    /// Nothing repeated in so many `generations`, which end with this `population`.
     Unknown {
-        limit: u64,
+        generations: u64,
+        population: u128,
     },
 }
 
@@ -54,25 +62,23 @@ fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
     earlier.cells().same_shape(&later.cells()).then(|| (to.top - from.top, to.left - from.left))
 }
 
-/// What `world` becomes, if it dies or repeats within `limit` generations.
+/// What `world` becomes, if it dies or repeats within `limit` generations. A pattern that explodes is given up sooner.
 pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Identity, WorldError> {
     let limit = limit.min((u64::MAX - world.generation()) / 2);
     // Brent's method: compare with an anchor that moves up as the run doubles. The last anchor is
     // at the limit, which lies inside any cycle that closes within the limit.
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let (mut anchor, mut latest) = (world.clone(), world.clone());
-    for elapsed in 1..=2 * limit + 1 {
+    let mut growth_left = MAX_GROWTH * u128::from(limit.div_ceil(Identity::USUAL_LIMIT).max(1));
+    let mut at_limit = world.population();
+    for elapsed in 1..=2 * limit {
         if latest.has_died() {
-            return Ok(if elapsed - 1 <= limit {
-                Identity::Dies { at: latest.generation() }
-            } else {
-                Identity::Unknown { limit }
-            });
-        }
-        if elapsed > 2 * limit {
             break;
         }
         latest = simulation.advance(1)?;
+        if elapsed <= limit {
+            at_limit = latest.population();
+        }
         if let Some(moves) = motion(&anchor, &latest) {
             let period = latest.generation() - anchor.generation();
             drop(simulation);
@@ -85,8 +91,19 @@ pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel
         if elapsed == limit || (elapsed < limit && elapsed.is_power_of_two()) {
             anchor = latest.clone();
         }
+        if elapsed.is_multiple_of(SIZING_INTERVAL) {
+            let growth = latest.bytes().saturating_sub(2 * world.bytes()) as u128 * u128::from(SIZING_INTERVAL);
+            let Some(left) = growth_left.checked_sub(growth) else {
+                return Ok(Identity::Unknown { generations: elapsed.min(limit), population: at_limit });
+            };
+            growth_left = left;
+        }
     }
-    Ok(Identity::Unknown { limit })
+    Ok(if latest.has_died() && latest.generation() - world.generation() <= limit {
+        Identity::Dies { at: latest.generation() }
+    } else {
+        Identity::Unknown { generations: limit, population: at_limit }
+    })
 }
 
 /// Walks two runs, a period apart, until they agree.
@@ -118,7 +135,10 @@ impl fmt::Display for Identity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Dies { at } => write!(out, "Dies out: nothing lives from generation {at} on."),
-            Self::Unknown { limit } => write!(out, "Unknown: it does not repeat within {limit} generations."),
+            Self::Unknown { generations, population } => write!(
+                out,
+                "Unknown: no repeat was found in {generations} generations, after which its population is {population}."
+            ),
             Self::Repeats { starts_at, period: 1, moves: (0, 0) } => {
                 write!(out, "Still life, from generation {starts_at}.")
             }

@@ -3,13 +3,16 @@
 mod apgcode;
 mod ash;
 mod census;
+mod cut_off;
 mod cycle;
 mod destiny;
 mod encounter;
 mod groups;
 mod identify;
 mod names;
+mod paths;
 mod portrait;
+mod proof;
 mod rhythm;
 mod settled;
 #[cfg(test)]
@@ -17,6 +20,7 @@ mod tests;
 
 pub(crate) use apgcode::apgcode_of;
 pub(crate) use census::{Census, Kind, census};
+pub(crate) use cut_off::{CutOff, cut_off};
 pub(crate) use destiny::Destiny;
 pub(crate) use encounter::{Encounter, encounter};
 pub(crate) use identify::Identity;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::apgcode::apgcode_of;
+use super::cut_off::{CutOff, cut_off};
 use super::destiny::{Destiny, destiny};
 use super::identify::{Identity, identify};
 use super::names::name_of;
@@ -14,19 +15,27 @@ pub(crate) struct Portrait {
     pub(crate) apgcode: Option<String>,
     /// Only what does not repeat can have one.
     pub(crate) destiny: Option<Destiny>,
+    pub(crate) cut_off: Option<CutOff>,
 }
 
 pub(crate) fn portrait(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Portrait, WorldError> {
-    let mut portrait = Portrait { identity: identify(world, limit, budget, cancel)?, apgcode: None, destiny: None };
+    let identity = identify(world, limit, budget, cancel)?;
+    let last = match identity {
+        Identity::Dies { at } => at,
+        Identity::Repeats { starts_at, period, .. } => starts_at + period,
+        Identity::Unknown { generations, .. } => world.generation() + generations,
+    };
+    let mut portrait =
+        Portrait { identity, apgcode: None, destiny: None, cut_off: cut_off(world, last, budget, cancel)? };
     match portrait.identity {
         Identity::Repeats { starts_at, period, .. } => {
             let repeating = Simulation::new(world, budget, cancel)?.advance(starts_at - world.generation())?;
             portrait.apgcode = unless_over_limit(apgcode_of(&repeating, period, budget, cancel), cancel)?;
         }
-        Identity::Unknown { limit } => {
+        Identity::Unknown { generations, .. } if generations == limit => {
             portrait.destiny = unless_over_limit(destiny(world, limit, budget, cancel), cancel)?;
         }
-        Identity::Dies { .. } => {}
+        Identity::Dies { .. } | Identity::Unknown { .. } => {}
     }
     Ok(portrait)
 }

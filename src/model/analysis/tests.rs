@@ -1,6 +1,6 @@
 use super::*;
-use crate::model::tests::plane;
-use crate::model::{Cancel, DEFAULT_BUDGET, Edges, Point, Simulation, Topology, World};
+use crate::model::tests::{cells_of, naive_step, plane, soup};
+use crate::model::{Cancel, DEFAULT_BUDGET, Edges, Point, Rule, Simulation, Topology, World};
 
 fn census_of(world: &World) -> (u64, Vec<(usize, String)>) {
     let census = census(world, 10_000, DEFAULT_BUDGET, &Cancel::default()).unwrap().unwrap();
@@ -38,14 +38,69 @@ fn a_ship_that_will_hit_something_far_away_has_not_escaped() {
     assert_ne!(kinds, counted(&[(1, "glider"), (1, "block")]));
 }
 
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
+
+fn from_rle(cells: &str) -> World {
+    crate::format::read_stream(format!("{cells}!").as_bytes(), "test", &Default::default()).unwrap().contents.world
+}
+
+fn gun_with_eater(further: i64) -> World {
+    let (down, left) = (13 + further, 35 + further);
+    from_rle(&format!("{GUN}{down}${left}b2o${left}bobo${left}b2bo${left}b2b2o"))
+}
+
+fn with(world: &World, picture: &str, row: i64, column: i64) -> World {
+    world.painted(&plane(picture).cells().carried(Point::default(), Point::new(row, column)).unwrap(), true)
+}
+
 #[test]
 fn a_gun_and_a_distant_eater_are_one_oscillator() {
-    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
     for further in [0, 10, 100] {
-        let (down, left) = (13 + further, 35 + further);
-        let rle = format!("{gun}{down}${left}b2o${left}bobo${left}b2bo${left}b2b2o!");
-        let reading = crate::format::read_stream(rle.as_bytes(), "test", &Default::default()).unwrap();
-        assert_eq!(census_of(&reading.contents.world).1, counted(&[(1, "period-30 oscillator")]));
+        assert_eq!(census_of(&gun_with_eater(further)).1, counted(&[(1, "period-30 oscillator")]));
+    }
+}
+
+#[test]
+fn a_gun_is_claimed_only_if_nothing_can_ever_stop_it() {
+    let gun = from_rle(GUN);
+    let is_gun = |world: &World| match portrait(world, 500, DEFAULT_BUDGET, &Cancel::default()).unwrap().destiny {
+        Some(Destiny::Gun { period: 30 }) => true,
+        Some(Destiny::Unproven { is_moving: false, period: 30, .. }) => false,
+        other => panic!("{other:?}"),
+    };
+    assert!(is_gun(&gun));
+    assert!(is_gun(&with(&gun, "OOO O.. .O.", -300, -100)), "a glider that flies away");
+    assert!(!is_gun(&gun_with_eater(4000)));
+    assert!(!is_gun(&with(&gun, ".O. ..O OOO", -5000, -4990)), "a glider on its way to the gun");
+    assert!(!is_gun(&with(&gun, "OOO ..O .O.", 5300, -4700)), "a glider that will cross the stream");
+}
+
+#[test]
+fn an_explosion_is_given_up_long_before_the_limit() {
+    let seeds = plane(R_PENTOMINO).with_rule("B2/S".parse().unwrap());
+    let identity = identify(&seeds, Identity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+    assert!(matches!(identity, Identity::Unknown { generations: 100..2000, .. }), "{identity:?}");
+}
+
+#[test]
+fn the_cut_off_is_the_first_generation_in_which_a_board_differs_from_the_plane() {
+    for seed in 0..60 {
+        let patch = World::from(soup(5, 5, Edges::Dead, Rule::LIFE, 45, seed));
+        let side = 5 + seed as usize % 20;
+        let topology = Topology::Board { rows: side, columns: side + 3, edges: Edges::Dead };
+        let board = patch.reshaped(topology, topology.centring_origin(patch.bounds())).unwrap();
+        let mut cells = cells_of(&board);
+        let expected = (1..=300).find(|_| {
+            cells = naive_step(&cells, Rule::LIFE);
+            cells.iter().any(|&(row, column)| !board.limits().contains(Point::new(row, column)))
+        });
+        let found = |last: u64| {
+            cut_off(&board, last, DEFAULT_BUDGET, &Cancel::default()).unwrap().map(|found| found.generation)
+        };
+        assert_eq!(found(300), expected, "seed {seed}");
+        if let Some(generation) = expected {
+            assert_eq!([found(generation - 1), found(generation)], [None, expected], "seed {seed}");
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::model::{Census, Kind};
 use crate::view::canvas::Camera;
 use crate::view::queue::Queue;
 use crate::view::thumbnails::Thumbnails;
+use crate::view::widgets::offer_to_remove_edges;
 
 const ROW_HEIGHT: f32 = 44.0;
 
@@ -33,6 +34,10 @@ impl CensusPanel {
                 queue.push(Play::CloseCensus);
             }
             ui.label(format!("Settles at generation {}.", grouped(census.settles_at)));
+            if let Some(cut_off) = census.cut_off {
+                ui.label(cut_off.to_string());
+                offer_to_remove_edges(ui, Some(Play::Census), queue);
+            }
             ui.weak(if census.kinds.is_empty() {
                 "Nothing is left."
             } else {

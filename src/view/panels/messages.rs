@@ -4,10 +4,10 @@ use std::path::Path;
 
 use egui::{Align2, Area, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, vec2};
 
-use crate::controller::{Action, Leave, Notice, Origin, Workspace};
+use crate::controller::{Action, Answer, Leave, Notice, Origin, Play, Workspace};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::announce;
+use crate::view::widgets::{announce, offer_to_remove_edges};
 
 const MAX_WIDTH: f32 = 620.0;
 const MARGIN: f32 = 10.0;
@@ -33,6 +33,9 @@ pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, que
                 row(ui, notice_text(ui, notice), |ui| {
                     if ui.button("Dismiss").on_hover_text("Put the message away  (Escape)").clicked() {
                         queue.push(Action::DismissNotice);
+                    }
+                    if let Some(answer) = notice.changed_by_edges {
+                        offer_to_remove_edges(ui, (answer == Answer::Identify).then_some(Play::Identify), queue);
                     }
                 });
             } else if let Some(path) = last_file {

@@ -7,7 +7,7 @@ use crate::model::Area;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::bind;
+use crate::view::widgets::{bind, offer_to_remove_edges};
 
 const MODES: [(PasteMode, &str, &str); 3] = [
     (PasteMode::Add, "Add", "Only its live cells are put down"),
@@ -46,7 +46,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, floating: &Floating, queu
     if let Some(landing) = workspace.landing() {
         ui.label(describe_place(landing, floating.source));
     }
-    ui.label(RichText::new(workspace.outcome().unwrap_or("…")).size(17.0).color(palette(ui).accent));
+    let outcome = workspace.outcome();
+    ui.label(RichText::new(outcome.map_or("…", |outcome| &outcome.text)).size(17.0).color(palette(ui).accent));
+    if let Some(cut_off) = outcome.and_then(|outcome| outcome.cut_off) {
+        ui.label(cut_off.to_string());
+        offer_to_remove_edges(ui, None, queue);
+    }
 }
 
 fn describe_place(landing: Area, source: Option<Area>) -> String {

@@ -1,6 +1,7 @@
 //! Journeys through the window, without a display. Widgets are found by their accessible names.
 
 mod classroom;
+mod edges;
 mod exploring;
 mod files;
 mod first_minute;

@@ -12,7 +12,7 @@ fn outcome(user: &mut User, rle: &str, cell: (i64, i64)) -> String {
     user.send(Event::Paste(rle.into()));
     user.send(Event::PointerMoved(user.place_of(cell)));
     user.wait_until(|user| user.app().workspace.outcome().is_some());
-    user.app().workspace.outcome().unwrap().to_owned()
+    user.app().workspace.outcome().unwrap().text.clone()
 }
 
 #[test]
