@@ -38,11 +38,11 @@ fn info_has_its_fields_and_flags_override_the_file() {
 #[test]
 fn identify_has_its_fields() {
     let ship = json!({"kind": "spaceship", "period": 4, "starts_at": 0, "moves": {"rows": 1, "columns": 1},
-        "apgcode": "xq4_153", "fate": null});
+        "apgcode": "xq4_153", "fate": null, "cut_off_at": null});
     assert_eq!(lifeboard("identify - --json", GLIDER).json(), ship);
     assert_eq!(
         lifeboard("identify - --json", "1 1").json(),
-        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "fate": null})
+        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "fate": null, "cut_off_at": null})
     );
     assert_eq!(lifeboard("identify - --json --limit 2", GLIDER).json()["kind"], "unknown");
     assert_eq!(lifeboard("identify -", BLINKER).ok(), "Oscillator with period 2, from generation 0.\n");
@@ -232,7 +232,7 @@ fn census_and_identify_say_what_is_left() {
     assert_eq!(census["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
     assert_eq!(
         lifeboard("census - --json --limit 100", r_pentomino).json(),
-        json!({"settles_at": null, "objects": []})
+        json!({"settles_at": null, "cut_off_at": null, "objects": []})
     );
     assert_eq!(lifeboard("identify - --json", r_pentomino).json()["fate"], json!({"kind": "ash", "period": 4}));
     assert_eq!(lifeboard("evolve - --to apgcode --rule highlife", GLIDER).ok(), "xq4_153/b36s23\n");

@@ -112,8 +112,7 @@ fn what_would_be_misread_later_is_noted() {
     let cases = [
         ("--to csv", "40000o!".to_owned(), "cannot open it again"),
         ("--to java --size 117x117", GLIDER.to_owned(), "64 KB"),
-        ("--to rle --size 5x5 --rule B0/S8", GLIDER.to_owned(), "Golly swaps"),
-        ("--to matrix", "x = 1, y = 1, rule = B0/S8:T3,3\no!".to_owned(), "Golly swaps"),
+        ("--to rle --size 5x5 --rule B0/S8", GLIDER.to_owned(), "beyond dead edges"),
         ("", "#CXRLE Pos=3000000000,0\no!".to_owned(), "2^31"),
         ("", format!("#C {}\no!", "a".repeat(20_000)), "20,000"),
     ];

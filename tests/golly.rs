@@ -198,6 +198,23 @@ fn random_rules_of_each_family_run_and_are_spelt_as_in_golly() {
 
 #[test]
 #[ignore = "needs Debian's golly"]
+fn a_torus_under_b0_runs_as_in_golly_which_reads_what_we_write() {
+    let folder = Folder::new();
+    for rule in ["B0123478/S01234678", "B017/S1", "B026/S1"] {
+        folder.write("start.rle", &format!("x = 5, y = 4, rule = {rule}:T16,12\nb2obo$2o2bo$bo$2ob2o!"));
+        for n in [6, 7] {
+            let expected = golly(&folder, "start.rle", n);
+            assert!(ours(&folder, "start.rle", n) == expected, "{rule} after {n}");
+            for written in ["half.rle", "half.mc"] {
+                folder.lifeboard(&format!("evolve start.rle -n 3 -o {written}")).ok();
+                assert!(golly(&folder, written, n) == expected, "{rule} after {n}, from {written}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's golly"]
 fn every_pattern_of_gollys_with_a_wider_rule_runs_as_in_golly() {
     let (folder, mut compared) = (Folder::new(), 0);
     for path in files_under(Path::new(PATTERNS)).iter().filter(|path| path.extension().unwrap() != "lua") {
@@ -210,8 +227,7 @@ fn every_pattern_of_gollys_with_a_wider_rule_runs_as_in_golly() {
             (info.json()["rule"].as_str().unwrap().to_owned(), info.json()["generation"].as_u64().unwrap());
         let has_b0 = rule.starts_with("B0");
         let is_wider = has_b0 || rule.contains(|c: char| !"BS/012345678".contains(c));
-        // A board holds the true cells under B0, and Golly does not.
-        if is_wider && (!has_b0 || info.json()["board"].is_null()) {
+        if is_wider {
             assert!(ours(&folder, &file, 501) == golly(&folder, &file, generation + 501), "{file}");
             compared += 1;
         }

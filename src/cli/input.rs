@@ -7,7 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
 
 use super::output::{Failure, after_answer, note};
-use crate::format::{Format, Original, Overrides, ReadOptions, Reading, TypedRule, read_stream};
+use crate::format::{Format, Original, Overrides, ReadOptions, Reading, SavedBy, TypedRule, read_stream};
 use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Simulation, World, cut_off};
 
 #[derive(Args)]
@@ -25,6 +25,9 @@ pub(super) struct PatternFlags {
     /// Which of a matrix's two marks is a live cell, such as X
     #[arg(long, value_name = "MARK", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     alive: Option<String>,
+    /// What wrote a board with B0, where the file does not show it
+    #[arg(long, value_name = "PROGRAM", hide_short_help = true)]
+    saved_by: Option<SavedBy>,
     /// Memory that a run on the unbounded plane may use, such as 500M or 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
     memory: Option<usize>,
@@ -56,7 +59,8 @@ impl PatternFlags {
             EdgesFlag::None => EdgeChoice::None,
         });
         let (rule, grid) = (self.rule.map(|typed| typed.rule), self.rule.and_then(|typed| typed.grid));
-        let overrides = Overrides { alive: self.alive.clone(), rule, grid, size: self.size, edges };
+        let overrides =
+            Overrides { alive: self.alive.clone(), saved_by: self.saved_by, rule, grid, size: self.size, edges };
         read(&ReadOptions { overrides, ..ReadOptions::default() }, path)
     }
 
@@ -90,7 +94,9 @@ impl PatternFlags {
             && (!file_names_edges || self.size.is_some())
         {
             let cut_off = cut_off(world, world.generation().saturating_add(n), self.budget(), &Cancel::default())?;
-            cut_off.into_iter().for_each(|cut_off| note(after_answer(Some(cut_off)).trim_start()));
+            if cut_off.is_some() {
+                note(after_answer(cut_off).trim_start());
+            }
         }
         Ok(())
     }

@@ -20,10 +20,10 @@ pub(crate) enum Origin {
         path: PathBuf,
         is_next: bool,
     },
-    /// A matrix in two marks, of which the user has named the live one.
-    Marked {
+    /// One that may mean two things, with the user's answer.
+    Clarified {
         origin: Box<Self>,
-        alive: String,
+        answer: Box<Overrides>,
     },
 }
 
@@ -31,13 +31,6 @@ impl Origin {
     /// Only a file has an original.
     pub(super) fn read(&self, cancel: &Cancel) -> Result<(Reading, Option<Original>), FileError> {
         self.read_with(&ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() })
-    }
-
-    /// The ways to read it that the user can choose from, each with its live mark, if `error` leaves such a choice.
-    pub(super) fn with_each_mark(&self, error: &FileError) -> Option<[(String, Self); 2]> {
-        // Standard input has been used up.
-        let marks = error.marks().filter(|_| !matches!(self, Self::StandardInput))?;
-        Some(marks.clone().map(|alive| (alive.clone(), Self::Marked { origin: Box::new(self.clone()), alive })))
     }
 
     fn read_with(&self, options: &ReadOptions) -> Result<(Reading, Option<Original>), FileError> {
@@ -56,9 +49,8 @@ impl Origin {
                 let none = || Problem::new("there is no other pattern in its folder").in_file(path.display());
                 return opened.map(|(reading, file)| (reading, Some(file))).ok_or_else(none);
             }
-            Self::Marked { origin, alive } => {
-                let overrides = Overrides { alive: Some(alive.clone()), ..Overrides::default() };
-                return origin.read_with(&ReadOptions { overrides, ..options.clone() });
+            Self::Clarified { origin, answer } => {
+                return origin.read_with(&ReadOptions { overrides: Overrides::clone(answer), ..options.clone() });
             }
             Self::Text(text) => read_stream(text.as_bytes(), "The pasted text", options)?,
             Self::StandardInput => read_stream(std::io::stdin().lock(), "Standard input", options)?,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::files::Ticket;
 use super::jobs::JobError;
 use super::{Action, Notice, Origin};
-use crate::format::{FileError, Note};
+use crate::format::{Ambiguity, FileError, Note, Overrides, SavedBy};
 use crate::model::Area;
 
 /// Something that the user must decide.
@@ -19,21 +19,32 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    /// Asks which mark is alive, if that is all that `error` is about. `again` reads with the answer.
-    pub(super) fn about_marks<A: Into<Action>>(
+    /// Asks how to read `origin`, if that is all that `error` is about. `again` reads with the answer.
+    pub(super) fn about_reading<A: Into<Action>>(
         origin: &Origin,
         error: FileError,
         again: impl Fn(Origin) -> A,
     ) -> Result<Self, JobError> {
-        let ways = origin.with_each_mark(&error).ok_or(error)?;
         let short = |mark: &str| -> String { mark.chars().take(12).collect() };
-        let text = format!("This board is written in {} and {}.", short(&ways[0].0), short(&ways[1].0));
-        let choices = ways.map(|(mark, origin)| Choice::new(format!("{} is alive", short(&mark)), again(origin)));
-        Ok(Self {
-            title: "Which mark is a live cell?",
-            text,
-            choices: choices.into_iter().chain([Choice::CANCEL]).collect(),
-        })
+        // Standard input has been used up.
+        let (title, text, answers) = match error.ambiguity().filter(|_| !matches!(origin, Origin::StandardInput)) {
+            None => return Err(error.into()),
+            Some(Ambiguity::LiveMark(marks)) => (
+                "Which mark is a live cell?",
+                format!("This board is written in {} and {}.", short(&marks[0]), short(&marks[1])),
+                marks.clone().map(|mark| (format!("{} is alive", short(&mark)), Overrides { alive: Some(mark), ..Overrides::default() })),
+            ),
+            Some(Ambiguity::SavedBy) => (
+                "Which program saved this board?",
+                "Its rule has B0. Golly and earlier versions of Lifeboard mean different cells by such a file.".to_owned(),
+                [("Golly", SavedBy::Golly), ("Lifeboard", SavedBy::Lifeboard)]
+                    .map(|(name, program)| (name.to_owned(), Overrides { saved_by: Some(program), ..Overrides::default() })),
+            ),
+        };
+        let choices = answers.map(|(label, answer)| {
+            Choice::new(label, again(Origin::Clarified { origin: Box::new(origin.clone()), answer: Box::new(answer) }))
+        });
+        Ok(Self { title, text, choices: choices.into_iter().chain([Choice::CANCEL]).collect() })
     }
 }
 

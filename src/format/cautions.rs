@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::rule_line::B0_IN_GOLLY;
+use super::b0::{DEAD_EDGES_IN_GOLLY, runs_otherwise_in_golly};
+use super::read::MAX_COMMENT_BYTES;
 use super::text::MAX_BYTES;
 use super::{Contents, Format, Problem, write};
 use crate::model::{Area, MAX_SIDE};
@@ -11,6 +12,7 @@ const GOLLY_LINE_BYTES: usize = 20_000;
 const JAVA_METHOD_BYTES: u128 = 65_535;
 
 const TOO_LONG: &str = "Lifeboard cannot open it again, since it is over the limit of 512 MiB";
+const TOO_WORDY: &str = "Lifeboard cannot open it again, since its comments are over the limit of 1,000,000 bytes";
 const TOO_WIDE: &str = "Lifeboard cannot open it again, since a side is over the limit of 32,768 cells";
 
 /// How other programs would misread `contents` in `format`.
@@ -21,7 +23,7 @@ pub(crate) fn cautions(Contents { world, about, .. }: &Contents, format: Format)
         .any(|number| i32::try_from(number).is_err());
     let has_long_line = about.prefixed(["#C "; 3]).lines().any(|line| line.len() >= GOLLY_LINE_BYTES);
     let cautions = [
-        (matches!(format, Format::Rle | Format::Macrocell) && !world.suits_plane(), B0_IN_GOLLY),
+        (matches!(format, Format::Rle | Format::Macrocell) && runs_otherwise_in_golly(world), DEAD_EDGES_IN_GOLLY),
         (
             matches!(format, Format::Rle | Format::Life106) && is_far,
             "Golly misplaces cells beyond ±2^31 in this format, but not in macrocell",
@@ -53,7 +55,7 @@ pub(crate) fn write_regardless(
 ) -> Result<Option<&'static str>, Problem> {
     let mut out = Metered { inner: out, written: 0, limit: u64::MAX };
     write(contents, format, &mut out)?;
-    Ok(is_too_wide(contents, format).then_some(TOO_WIDE).or((out.written > MAX_BYTES).then_some(TOO_LONG)))
+    Ok(passed_limit(contents, format).or((out.written > MAX_BYTES).then_some(TOO_LONG)))
 }
 
 /// Fails as soon as it is plain that Lifeboard could not open the file again.
@@ -63,16 +65,23 @@ pub(crate) fn write_reopenable(contents: &Contents, format: Format, out: &mut dy
 
 fn write_within(limit: u64, contents: &Contents, format: Format, out: &mut dyn Write) -> Result<(), Problem> {
     let refusal = |cause: &str| Problem::over_limit(format!("as {}, {cause}. Save it as .ron", format.title()));
-    if is_too_wide(contents, format) {
-        return Err(refusal(TOO_WIDE));
+    if let Some(cause) = passed_limit(contents, format) {
+        return Err(refusal(cause));
     }
     let mut out = Metered { inner: out, written: 0, limit };
     write(contents, format, &mut out).map_err(|problem| if out.written > limit { refusal(TOO_LONG) } else { problem })
 }
 
-fn is_too_wide(contents: &Contents, format: Format) -> bool {
-    let frame = contents.world.frame();
-    format.is_matrix() && frame.rows().max(frame.columns()) > MAX_SIDE as u64
+/// The reader's limit that the file would be over, apart from its length.
+fn passed_limit(Contents { world, about, .. }: &Contents, format: Format) -> Option<&'static str> {
+    /// For the comments that we add ourselves.
+    const HEADER_BYTES: usize = 1000;
+    let frame = world.frame();
+    if format.is_matrix() {
+        return (frame.rows().max(frame.columns()) > MAX_SIDE as u64).then_some(TOO_WIDE);
+    }
+    let has_comments = matches!(format, Format::Rle | Format::Macrocell | Format::Cells);
+    (has_comments && about.prefixed(["!Author: ", "!Author: ", "#C "]).len() + HEADER_BYTES > MAX_COMMENT_BYTES).then_some(TOO_WORDY)
 }
 
 struct Metered<'a> {

@@ -27,10 +27,19 @@ impl FileError {
         self.problem.to_string()
     }
 
-    /// The file's two marks, if all that is needed is to know which of them is alive.
-    pub(crate) fn marks(&self) -> Option<&[String; 2]> {
-        if let ProblemKind::TwoMarks(marks) = &self.problem.kind { Some(marks) } else { None }
+    /// What the user must settle, if that is all that keeps the file from being read.
+    pub(crate) fn ambiguity(&self) -> Option<&Ambiguity> {
+        if let ProblemKind::Ambiguous(ambiguity) = &self.problem.kind { Some(ambiguity) } else { None }
     }
+}
+
+/// A way in which a file may mean two things.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ambiguity {
+    /// It is a board in these two marks, either of which may be the live one.
+    LiveMark([String; 2]),
+    /// It has B0 on a bounded grid, and may come from Golly or from an earlier Lifeboard.
+    SavedBy,
 }
 
 /// A cause, before it is known which file to blame.
@@ -43,8 +52,7 @@ pub(crate) struct Problem {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum ProblemKind {
-    /// The text is a board in these two marks, once it is known which is alive.
-    TwoMarks(Box<[String; 2]>),
+    Ambiguous(Box<Ambiguity>),
     OverLimit,
     ClosedPipe,
     Other,
@@ -84,8 +92,8 @@ impl Problem {
         Self { cause, ..self }
     }
 
-    pub(super) fn with_marks(self, marks: [String; 2]) -> Self {
-        Self { kind: ProblemKind::TwoMarks(Box::new(marks)), ..self }
+    pub(super) fn with_ambiguity(self, ambiguity: Ambiguity) -> Self {
+        Self { kind: ProblemKind::Ambiguous(Box::new(ambiguity)), ..self }
     }
 
     pub(super) fn at(self, line: usize) -> Self {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
+use super::b0::{self, SavedBy, Signature};
 use super::error::quoted;
 use super::rule_line::{RuleLine, golly_origin, parse_generation, rule_with_suffix};
 use super::text::{after, numbered_lines};
@@ -131,12 +132,19 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
         take(line).map_err(|problem| problem.at(number))?;
     }
     let world = World::from(tree.finish()?).fitted(rule.topology, golly_origin(rule.topology))?;
-    let world = world.with_rule(rule.rule).with_generation(generation);
+    let signature = match text.trim_start().lines().next().unwrap_or_default() {
+        first if first.contains(b0::MARKER) => Signature::Marked,
+        first if first.contains("(Lifeboard)") => Signature::Of(SavedBy::Lifeboard),
+        _ => Signature::Of(SavedBy::Golly),
+    };
+    let world = b0::true_cells(world.with_rule(rule.rule).with_generation(generation), signature, &options.overrides)?;
     Ok(Reading::new(Contents { world, start: None, about }, Format::Macrocell, notes))
 }
 
 pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> Result<(), Problem> {
-    writeln!(out, "[M2] (Lifeboard)\n#R {}", rule_with_suffix(world))?;
+    let world = &b0::complemented(world);
+    let marker = if world.suits_plane() { String::new() } else { format!(" {}", b0::MARKER) };
+    writeln!(out, "[M2] (Lifeboard){marker}\n#R {}", rule_with_suffix(world))?;
     if world.generation() > 0 {
         writeln!(out, "#G {}", world.generation())?;
     }

@@ -1,6 +1,7 @@
 //! Bytes to worlds and back, one file for each format. docs/files.md is the user's reference.
 
 mod apgcode;
+mod b0;
 mod board_file;
 mod cancellable;
 mod cautions;
@@ -29,10 +30,11 @@ mod write;
 pub use board_file::{open_board, parse_board, save_board};
 pub use error::FileError;
 
+pub(crate) use b0::SavedBy;
 pub(crate) use cautions::{cautions, write_regardless, write_reopenable};
 pub(crate) use contents::{About, Contents, Reshaped};
 pub(crate) use draft::{Draft, write_atomically};
-pub(crate) use error::Problem;
+pub(crate) use error::{Ambiguity, Problem};
 pub(crate) use kind::Format;
 pub(crate) use options::{Overrides, ReadOptions};
 pub(crate) use original::Original;

@@ -1,6 +1,6 @@
 //! How a file is to be read, and choices that take the place of what it says.
 
-use super::{Note, Problem, Reading, Reshaped, describe_topology};
+use super::{Note, Problem, Reading, Reshaped, SavedBy, describe_topology};
 use crate::model::{Cancel, EdgeChoice, Point, Rule, Topology, World, WorldError};
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,8 @@ pub(crate) struct ReadOptions {
 pub(crate) struct Overrides {
     /// Which of a matrix's two marks is alive.
     pub(crate) alive: Option<String>,
+    /// What wrote a board with B0, where the file does not show it.
+    pub(crate) saved_by: Option<SavedBy>,
     pub(crate) rule: Option<Rule>,
     /// The grid in that rule's suffix. A size or edges change it in turn.
     pub(crate) grid: Option<Topology>,

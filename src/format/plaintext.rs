@@ -24,10 +24,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
     let (mut about, mut notes, mut rule) = (About::default(), Vec::new(), Rule::LIFE);
     let mut builder = PatternBuilder::default();
     let mut next_row = Point::default();
-    for (number, line) in numbered_lines(text) {
+    let margin = margin_of_spaces(text, &mut notes);
+    for (number, line) in (1..).zip(text.lines()) {
         options.cancel.check()?;
-        let Some(comment) = line.strip_prefix('!') else {
-            add_row(&mut builder, line, next_row).map_err(|problem| problem.at(number))?;
+        let Some(comment) = line.trim().strip_prefix('!') else {
+            let dotted = margin.and_then(|margin| line.trim_end().get(margin..)).map(|row| row.replace(' ', "."));
+            add_row(&mut builder, dotted.as_deref().unwrap_or(line.trim()), next_row).map_err(|problem| problem.at(number))?;
             next_row = next_row.moved(1, 0);
             continue;
         };
@@ -41,23 +43,22 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
             about.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
         }
     }
-    check_indentation(text, &mut notes)?;
     let world = World::from(builder.finish()).with_rule(rule);
     let unkept = (rule != Rule::LIFE).then_some("a rule");
     Ok(Reading { unkept, ..Reading::new(Contents { world, start: None, about }, Format::Cells, notes) })
 }
 
-/// Rows that are indented unequally may have been drawn with spaces for dead cells.
-fn check_indentation(text: &str, notes: &mut Vec<Note>) -> Result<(), Problem> {
-    let mut rows = (1..).zip(text.lines()).filter(|(_, line)| line.trim_start().starts_with(|c: char| c != '!'));
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let usual = rows.clone().next().map_or(0, |(_, line)| indent(line));
-    let Some((number, _)) = rows.clone().find(|(_, line)| indent(line) != usual) else { return Ok(()) };
-    if !rows.any(|(_, line)| line.trim_start().starts_with('.')) {
-        return Err(Problem::new("this row is indented unlike the first; write . for each dead cell").at(number));
+/// Where the rows begin, if no row has a dot: then spaces are the dead cells.
+fn margin_of_spaces(text: &str, notes: &mut Vec<Note>) -> Option<usize> {
+    let rows = (1..).zip(text.lines()).filter(|(_, line)| line.trim_start().starts_with(|c: char| c != '!'));
+    let mut indents = rows.clone().map(|(number, line)| (number, line.len() - line.trim_start().len()));
+    if !rows.clone().any(|(_, line)| line.contains('.')) {
+        return indents.map(|(_, indent)| indent).min();
     }
+    let (_, usual) = indents.next()?;
+    let (number, _) = indents.find(|&(_, indent)| indent != usual)?;
     notes.push(Note::Assumed(format!("line {number} is indented unlike the first row; spaces were not read as cells")));
-    Ok(())
+    None
 }
 
 /// Visits the runs of live cells in a row of a picture, as (column, length).
@@ -83,7 +84,7 @@ pub(super) fn add_row(builder: &mut PatternBuilder, row: &str, first: Point) -> 
 }
 
 pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> io::Result<()> {
-    // Without a comment it would be read as a bare picture, which is a board.
+    // Without a comment it would be read as a bare picture, which may be a board.
     let comments = if about.is_empty() { "!\n".to_owned() } else { about.prefixed(["!Name: ", "!Author: ", "! "]) };
     out.write_all(comments.as_bytes())?;
     matrix::write_rows(world, &matrix::PICTURE, out)

@@ -9,6 +9,9 @@ use super::{
     FileError, Format, Note, Problem, ReadOptions, Reading, apgcode, life, macrocell, matrix, native, plaintext, rle,
 };
 
+/// Less than the head of a file, so that one with nothing but comments is refused before it is unzipped.
+pub(super) const MAX_COMMENT_BYTES: usize = 1_000_000;
+
 pub(crate) fn read_file(path: &Path, options: &ReadOptions) -> Result<Reading, FileError> {
     let reading = text::open(path).and_then(|file| read(file, Format::of_path(path), options));
     reading.map_err(|problem| problem.in_file(path.display()))
@@ -69,8 +72,29 @@ fn finish(reading: Result<Reading, Problem>, text: &Text<'_>, options: &ReadOpti
     options.overrides.apply(reading)
 }
 
-/// The format that a text announces. One that announces none may be some kind of matrix.
+/// Our own format has no limit on comments, since whatever was saved in it must open.
+pub(super) fn check_comments(text: &str, format: Format) -> Result<(), Problem> {
+    let is_comment = |line: &&str| match line.trim_start().strip_prefix('#') {
+        Some(rest) if format == Format::Matrix => rest.trim_start().starts_with(char::is_alphabetic),
+        Some(rest) => !rest.starts_with('P'),
+        None => line.trim_start().starts_with(['!', '/']),
+    };
+    let mut bytes = 0;
+    let mut comments = text.split_inclusive('\n').filter(is_comment);
+    if format != Format::Ron && comments.any(|line| { bytes += line.len(); bytes > MAX_COMMENT_BYTES }) {
+        return Err(Problem::over_limit("its comments are over the limit of 1,000,000 bytes"));
+    }
+    Ok(())
+}
+
 fn detect(text: &str, named: Option<Format>) -> Result<Format, Problem> {
+    let format = announced_format(text, named)?;
+    check_comments(text, format)?;
+    Ok(format)
+}
+
+/// The format that a text announces. One that announces none may be some kind of matrix.
+fn announced_format(text: &str, named: Option<Format>) -> Result<Format, Problem> {
     let first = numbered_lines(text).map(|(_, line)| line).find(|line| !line.is_empty()).unwrap_or_default();
     let life_version = after(first, "#Life").map(str::trim);
     Ok(if after(first, "[M2]").is_some() {

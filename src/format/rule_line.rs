@@ -7,9 +7,6 @@ use super::text::before;
 use super::{Note, Overrides, Problem, ReadOptions};
 use crate::model::{Edges, Grid, Point, Rule, Seam, Topology, World};
 
-pub(super) const B0_IN_GOLLY: &str =
-    "Under a rule with B0, Golly swaps live and dead in some generations, so it shows and runs this file otherwise";
-
 #[derive(Clone, Copy)]
 pub(super) struct RuleLine {
     pub(super) rule: Rule,
@@ -57,9 +54,6 @@ impl RuleLine {
             }
             topology => topology?,
         };
-        if rule.births_from_nothing() && options.overrides.rule.is_none() && !topology.is_plane() {
-            notes.push(Note::Assumed(format!("the cells were read as they stand. {B0_IN_GOLLY}")));
-        }
         Ok(Self { rule, topology, history: base.is_some() })
     }
 }

@@ -139,8 +139,7 @@ fn mistakes_are_refused_with_their_line_and_cause() {
         ("[0, 1]\n[1, 0]\n[1,", "line 3: this bracket is never closed"),
         ("A = [0 1 0; 0 7 1];", "\"7\""),
         ("Glider at [1, 1]\n0 1 0\n0 1", "line 3: this row has 2 cells"),
-        (" *\n  *\n***", "line 1: dead cells seem to be spaces"),
-        ("!Name: Glider\n O\n  O\nOOO", "line 3: this row is indented"),
+        ("First\n *\n***\nNext\n* *\n **", "line 2: dead cells seem to be spaces"),
         ("(version: 1, rule: \"B3/S23\", space: Plane, cells: Rle(lines: [\"o!\", \"3o!\"]))", "one !"),
         ("#DIV/0!,0,0\n0,1,0", "line 1: \"#DIV/0!\""),
         (",,,\n,x,,look here\n,,x,", "line 2: \"look\""),
@@ -186,6 +185,38 @@ fn comments_after_the_size_line_are_kept_or_noted() {
     let reading = read("x = 3, y = 1\n#C kept\n2o\n#C among the cells\no!").unwrap();
     assert_eq!((reading.contents.world.population(), reading.contents.about.comments), (3, vec!["kept".to_owned()]));
     assert_eq!(reading.notes, [Note::Skipped("skipped comments among the cells".into())]);
+}
+
+#[test]
+fn endless_comments_are_refused_at_the_limit() {
+    use std::io::Read;
+    for (start, comment) in [("", b"#C a\n"), ("x = 1, y = 1\n", b"#C a\n"), ("", b"! a \n"), ("[M2]\n", b"#C a\n")] {
+        let comments = comment.repeat(300_000);
+        let endless = start.as_bytes().chain(&comments[..]).chain(std::io::repeat(b' '));
+        let error = read_stream(endless, "test", &ReadOptions::default()).unwrap_err();
+        assert!(error.to_string().contains("comments are over the limit"), "{start}: {error}");
+    }
+    let wordy = Contents { about: About { comments: vec!["a".repeat(1 << 20)], ..About::default() }, ..plane("O").into() };
+    assert!(write_reopenable(&wordy, Format::Rle, &mut std::io::sink()).is_err());
+    assert_eq!(read(to_text(&wordy, Format::Ron).unwrap()).unwrap().contents, wordy);
+}
+
+#[test]
+fn a_board_with_b0_means_what_its_writer_meant() {
+    let rows = |text: &str, saved_by: Option<SavedBy>| {
+        let options = ReadOptions { overrides: Overrides { saved_by, ..Overrides::default() }, ..ReadOptions::default() };
+        read_stream(text.as_bytes(), "test", &options).map(|reading| rows_of(&reading.contents.world))
+    };
+    let bare = "x = 2, y = 2, rule = B0/S8:T2,2\no!";
+    assert_eq!(rows(bare, None).unwrap(), "01/11");
+    let either = format!("#CXRLE Pos=-1,-1\n{bare}");
+    assert_eq!(rows(&either, None).unwrap_err().ambiguity(), Some(&Ambiguity::SavedBy));
+    assert_eq!(rows(&either, Some(SavedBy::Golly)).unwrap(), "01/11");
+    assert_eq!(rows(&either, Some(SavedBy::Lifeboard)).unwrap(), "10/00");
+    // Without S8, both mean the same in even generations.
+    assert_eq!(rows(&either.replace("S8", "S2"), None).unwrap(), "10/00");
+    assert_eq!(rows(include_str!("../../tests/fixtures/b0-true-cells.mc"), None).unwrap(), "10/00");
+    assert!(rows(&bare.replace(":T", ":P"), None).unwrap_err().to_string().contains("cannot run this board as Golly does"));
 }
 
 #[test]

@@ -314,6 +314,16 @@ impl World {
         self.painted(&self.cells_in(area), false)
     }
 
+    /// This world with live and dead swapped inside `area`, which is on the board. The plane stays as it is.
+    pub(crate) fn inverted_in(&self, area: Area) -> Self {
+        let Space::Board { grid, edges } = &self.space else { return self.clone() };
+        let mut full = grid.clone();
+        for row in area.top..=area.bottom {
+            full.fill(row as usize, area.left as usize..area.right as usize + 1, true);
+        }
+        self.with_space(Space::Board { grid: full, edges: *edges }).painted(&self.cells_in(area), false)
+    }
+
     /// The cells inside `area` by themselves on the plane, with this world's rule and generation.
     pub(crate) fn excerpt(&self, area: Area) -> Self {
         self.with_space(Space::Plane(self.cells_in(area)))

@@ -122,7 +122,9 @@ pub(super) fn command_button(ui: &mut Ui, command: Command, queue: &mut Queue) {
 pub(super) fn offer_to_remove_edges(ui: &mut Ui, again: Option<Play>, queue: &mut Queue) {
     if ui.button("Remove the edges").on_hover_text("Do the same on a plane that goes on for ever").clicked() {
         queue.push(Edit::RunWithoutEdges);
-        again.into_iter().for_each(|again| queue.push(again));
+        if let Some(again) = again {
+            queue.push(again);
+        }
     }
 }
 

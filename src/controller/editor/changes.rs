@@ -126,7 +126,7 @@ pub(super) fn cut(world: Arc<World>, area: Area) -> Work<Change> {
 pub(super) fn paste(origin: Origin, world: Arc<World>) -> Work<Change> {
     Work::new(Task::Pasting, move |cancel| match origin.read(cancel) {
         Ok((reading, _)) => clipboard::paste(reading, &world).map(Change::Pasted),
-        Err(error) => Question::about_marks(&origin, error, Edit::Paste).map(Change::Unclear),
+        Err(error) => Question::about_reading(&origin, error, Edit::Paste).map(Change::Unclear),
     })
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn open(origin: Origin) -> Work<Opened> {
             Ok(read) => read,
             // Whatever was unsaved has been asked about already.
             Err(error) => {
-                return Question::about_marks(&origin, error, |origin| File::DiscardAndLeave(Leave::Open(origin)))
+                return Question::about_reading(&origin, error, |origin| File::DiscardAndLeave(Leave::Open(origin)))
                     .map(Opened::Unclear);
             }
         };

@@ -33,9 +33,13 @@ fn each_lesson_judges_the_drawing_whatever_is_pressed_before_and_after_it() {
         for (before, after) in detours.iter().flat_map(|before| detours.iter().map(move |after| (before, after))) {
             let mut bench = Bench::new();
             bench.play(Learn::Begin(Exercise::Lesson(index)));
-            before.iter().for_each(|action| bench.play(action.clone()));
+            for action in before {
+                bench.play(action.clone());
+            }
             bench.draw_solution(lesson);
-            after.iter().for_each(|action| bench.play(action.clone()));
+            for action in after {
+                bench.play(action.clone());
+            }
             let is_passed = bench.workspace.study().outcome() == Some(&Ok(())) || bench.check();
             assert!(is_passed, "{}: {before:?}, the solution, {after:?}", lesson.id);
         }

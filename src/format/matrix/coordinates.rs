@@ -17,6 +17,8 @@ struct List {
     /// The numbers before the cells that do not stand in a pair.
     leading: Vec<i64>,
     pairs: Vec<[i64; 2]>,
+    /// A number before the count, which may be steps or a side.
+    unused: Option<i64>,
     /// The line of the first number.
     first_line: usize,
     lines_of_text: usize,
@@ -45,6 +47,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Reading>, Problem> {
     if list.lines_of_text > 0 {
         notes.push(Note::Skipped(format!("skipped {} of text", plural(list.lines_of_text as u128, "line"))));
     }
+    notes.extend(list.unused.map(|number| Note::Skipped(format!("skipped the {number} before the number of cells"))));
     let Some([rows, columns]) = size.map(turned) else {
         return Ok(Some(Reading::new(World::from(pattern), Format::Coordinates, notes)));
     };
@@ -101,15 +104,18 @@ impl List {
 
     /// Two of the leading numbers, or a first pair that all the others lie within. Only a wrong count is left.
     fn take_size(&mut self) -> Option<[i64; 2]> {
-        // Two numbers that all the cells lie within are a size, even if the second would do for a count.
-        let is_size = <[i64; 2]>::try_from(&self.leading[..])
-            .is_ok_and(|size| self.pairs.iter().all(|&cell| lies_within(cell, size)));
-        let is_counted = !is_size && self.leading.last() == Some(&(self.pairs.len() as i64));
+        let holds_cells = |size: [i64; 2]| self.pairs.iter().all(|&cell| lies_within(cell, size));
+        // A square that holds all the cells is a size, even if its side would do for a count.
+        let is_square = matches!(self.leading[..], [rows, columns] if rows == columns && holds_cells([rows, columns]));
+        let is_counted = !is_square && self.leading.last() == Some(&(self.pairs.len() as i64));
         let numbers = &self.leading[..self.leading.len() - usize::from(is_counted)];
         // Courses put the steps on either side of the size, and most of their boards are square.
         let mut sizes = numbers.array_windows().copied();
         let size = sizes.clone().find(|[rows, columns]| rows == columns).or(sizes.next());
+        let side = <[i64; 1]>::try_from(numbers).ok().map(|[side]| side);
+        let size = size.or(side.map(|side| [side, side]).filter(|&square| !is_counted && holds_cells(square)));
         if is_counted || size.is_some() {
+            self.unused = side.filter(|_| size.is_none());
             self.leading.clear();
             self.is_headed = true;
             return size;

@@ -1,41 +1,146 @@
 //! From rows among titles, comments, rules, a size and blank lines to boards.
+//!
+//! A declared size governs the rows under it. Without one, equal rows make a board, and a picture that does not show
+//! where the board ends is a pattern on the plane.
 
 use super::alphabet::{DEAD, Marks, marks};
 use super::lines::{Lines, Split, Text, TextKind};
 use super::recogniser::{Boards, Input};
-use super::row::{Row, stray, to_grids};
+use super::row::{Row, check_marks, stray, to_grids};
 use super::size::SizeLines;
-use crate::format::{Note, Problem, plural};
+use crate::format::{Format, Note, Problem, plural};
+use crate::model::Grid;
+
+/// The rows of a file, and the text among them.
+struct Sheet {
+    rows: Vec<Row>,
+    texts: Vec<Text>,
+    notes: Vec<Note>,
+}
 
 /// There are no boards in a text with no rows, or with more lines of text than cells.
 pub(super) fn read(input: Input<'_>, split: &mut dyn Split) -> Result<Option<Boards>, Problem> {
     // A size such as `1 1` or `10` looks like a row, so it counts as one unless that fails.
-    let failure = match read_without(input, split, &[]) {
+    let unsized_boards = sheet(input, split, &[]).and_then(|sheet| sheet.map(|it| it.alone(input, split)).transpose());
+    let failure = match unsized_boards {
         Err(problem) if !problem.is_over_limit() => problem,
         outcome => return outcome,
     };
     let mut with_size = None;
     for size in SizeLines::candidates(input.text) {
-        let problem = match read_without(input, split, &size.lines) {
-            Ok(Some(mut boards)) => {
-                let (rows, columns) = boards.grids[0].size();
-                if size.describes(rows, columns) {
-                    boards.notes.insert(0, Note::Skipped(size.note()));
-                    return Ok(Some(boards));
-                }
-                size.mismatch(rows, columns)
-            }
-            Ok(None) => continue,
-            Err(problem) => problem,
-        };
-        if !size.may_be_rows() {
-            with_size.get_or_insert(problem);
+        match sheet(input, split, &size.lines).and_then(|sheet| sheet.map(|it| it.under(&size, split)).transpose()) {
+            Ok(None) => {}
+            Err(_) if size.may_be_rows() => {}
+            Err(problem) => with_size = with_size.or(Some(problem)),
+            boards => return boards,
         }
     }
     Err(with_size.unwrap_or(failure))
 }
 
-fn read_without(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Option<Boards>, Problem> {
+impl Sheet {
+    fn alone(mut self, input: Input<'_>, split: &dyn Split) -> Result<Boards, Problem> {
+        let is_ragged = split.has_spaces_for_dead() || self.rows.iter().any(|row| row.cells() != self.rows[0].cells());
+        if is_ragged && self.is_drawing(split) && !input.every_board {
+            return self.on_plane();
+        }
+        if split.has_spaces_for_dead() {
+            let cause = "dead cells seem to be spaces, which hides the size of each board; write . for each";
+            return Err(Problem::new(cause).at(self.rows[0].line));
+        }
+        let grids = self.blocks()?;
+        let is_tight = matches!(&grids[..], [only] if only.bounds() == Some(only.area()));
+        let is_plaintext = input
+            .text
+            .lines()
+            .skip(self.rows[0].line - 1)
+            .take(1)
+            .all(|row| !row.trim().contains([' ', '|', '[', '"']))
+            && self.rows.iter().all(|row| row.marks & !marks(".o*") == 0);
+        if is_tight && is_plaintext && self.is_drawing(split) && !input.wants_board {
+            return self.on_plane();
+        }
+        Ok(self.boards(grids, split.format()))
+    }
+
+    fn on_plane(mut self) -> Result<Boards, Problem> {
+        let (places, widest) = (self.places(self.rows[0].line), self.rows.iter().map(Row::cells).max());
+        let grid = self.drawn(&places, (places[places.len() - 1] + 1, widest.unwrap_or(1)))?;
+        // What was assumed is about a board's size.
+        self.notes.retain(|note| matches!(note, Note::Skipped(_)));
+        Ok(self.boards(vec![grid], Format::Cells))
+    }
+
+    fn under(mut self, size: &SizeLines, split: &dyn Split) -> Result<Boards, Problem> {
+        self.notes.insert(0, Note::Skipped(size.note()));
+        let problem = match self.blocks() {
+            Ok(grids) if size.describes(grids[0].size()) && !split.has_spaces_for_dead() => {
+                return Ok(self.boards(grids, split.format()));
+            }
+            Ok(grids) => size.mismatch(grids[0].size()),
+            Err(problem) => problem,
+        };
+        let cells: usize = self.rows.iter().map(Row::cells).sum();
+        // A row of digits that stops at a dead cell has more likely lost one than been cut short.
+        let may_stop_early =
+            self.is_drawing(split) || self.rows.iter().all(|row| row.marks <= DEAD || row.is_live(row.width - 1));
+        for (rows, columns) in size.readings() {
+            if rows.checked_mul(columns) == Some(cells) && !split.has_spaces_for_dead() {
+                let mut states = self.rows.iter().flat_map(Row::states);
+                let grid = Grid::new(rows, columns)?.filled_with(|_, _| states.next() == Some(true));
+                return Ok(self.boards(vec![grid], split.format()));
+            }
+            // Blank lines under the size are dead rows, if there is room for them.
+            for first_line in [size.next_line(), self.rows[0].line] {
+                let places = self.places(first_line);
+                let fits = places[places.len() - 1] < rows && self.rows.iter().all(|row| row.cells() <= columns);
+                if fits && may_stop_early && self.is_one_picture() {
+                    self.notes
+                        .push(Note::Assumed(format!("the rows were filled up to {rows} × {columns} with dead cells")));
+                    return Ok(self.boards(vec![self.drawn(&places, (rows, columns))?], split.format()));
+                }
+            }
+        }
+        Err(problem)
+    }
+
+    fn blocks(&mut self) -> Result<Vec<Grid>, Problem> {
+        to_grids(&split_into_blocks(&self.rows, &self.texts, &mut self.notes))
+    }
+
+    fn is_one_picture(&self) -> bool {
+        let lines = self.rows[0].line..self.rows[self.rows.len() - 1].line;
+        self.texts.iter().all(|text| text.kind == TextKind::Comment || !lines.contains(&text.line))
+    }
+
+    fn is_drawing(&self, split: &dyn Split) -> bool {
+        split.format() != Format::Csv
+            && self.is_one_picture()
+            && self.rows.iter().all(|row| row.marks & marks("01") == 0)
+    }
+
+    /// The row of the picture that each of `rows` is. A blank line is a dead row, unless every row has one under it.
+    fn places(&self, first_line: usize) -> Vec<usize> {
+        let height = |line: usize| line - self.texts.partition_point(|text| text.line < line);
+        let gaps = self.rows.array_windows().map(|[above, below]| height(below.line) - height(above.line));
+        let spacing = if self.rows.len() > 2 && gaps.clone().all(|gap| gap % 2 == 0) { 2 } else { 1 };
+        self.rows.iter().map(|row| height(row.line).saturating_sub(height(first_line)) / spacing).collect()
+    }
+
+    fn drawn(&self, places: &[usize], (rows, columns): (usize, usize)) -> Result<Grid, Problem> {
+        let mut grid = Grid::new(rows, columns)?;
+        for (row, &place) in self.rows.iter().zip(places) {
+            row.states().enumerate().for_each(|(column, alive)| grid.set(place, column, alive));
+        }
+        Ok(grid)
+    }
+
+    fn boards(&self, grids: Vec<Grid>, format: Format) -> Boards {
+        Boards { grids, format, notes: self.notes.clone(), unkept: None }
+    }
+}
+
+fn sheet(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Option<Sheet>, Problem> {
     let Lines { mut rows, mut texts, first_remark, .. } = Lines::read(input, split, skipped)?;
     let mut notes = Vec::new();
     set_rules_aside(&mut rows, &mut texts);
@@ -57,8 +162,8 @@ fn read_without(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> R
     if let Some(line) = first_remark {
         notes.push(Note::Skipped(format!("skipped the text beside the rows, from line {line}")));
     }
-    let grids = to_grids(&split_into_blocks(rows, &texts, &mut notes))?;
-    Ok(Some(Boards { grids, format: split.format(), notes, unkept: None }))
+    check_marks(rows.iter())?;
+    Ok(Some(Sheet { rows, texts, notes }))
 }
 
 /// A line such as `-----` is a rule between boards, if the other rows write that state otherwise
@@ -69,8 +174,10 @@ fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
     let used: Marks = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.marks);
     let has_digits = used & marks("01") != 0;
     let widest = rows.iter().filter(|row| !may_be_rule(row)).map(|row| row.width).max();
+    let is_board = rows.iter().filter(|row| !may_be_rule(row)).all(|row| Some(row.width) == widest)
+        && (has_digits || rows.iter().filter(|row| !may_be_rule(row)).count() > 1);
     let is_rule = |row: &mut Row| {
-        let is_too_long = row.marks != marks(".") && widest.is_some_and(|widest| row.width > widest + 1);
+        let is_too_long = is_board && row.marks != marks(".") && widest.is_some_and(|widest| row.width > widest + 1);
         let same_state = if row.marks <= DEAD { DEAD } else { !DEAD };
         let is_foreign = used & row.marks == 0 && (has_digits || used & same_state != 0);
         may_be_rule(row) && (is_too_long || is_foreign)
@@ -99,7 +206,7 @@ fn settle_blanks(rows: &mut Vec<Row>, has_empty_fields: bool) -> Option<Note> {
 }
 
 /// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
-fn split_into_blocks(rows: Vec<Row>, texts: &[Text], notes: &mut Vec<Note>) -> Vec<Vec<Row>> {
+fn split_into_blocks<'a>(rows: &'a [Row], texts: &[Text], notes: &mut Vec<Note>) -> Vec<&'a [Row]> {
     let section = |row: &Row| texts.partition_point(|text| text.line <= row.line);
     let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);
     let heights =
@@ -123,6 +230,6 @@ fn split_into_blocks(rows: Vec<Row>, texts: &[Text], notes: &mut Vec<Note>) -> V
         }
         by_titles
     };
-    let mut rows = rows.into_iter();
-    chosen.into_iter().map(|height| rows.by_ref().take(height).collect()).collect()
+    let mut rest = rows;
+    chosen.into_iter().filter_map(|height| rest.split_off(..height)).collect()
 }

@@ -18,6 +18,10 @@ pub(super) trait Split {
     fn format(&self) -> Format;
     /// Whether a field can be empty, and so stand for a dead cell.
     fn has_empty_fields(&self) -> bool;
+    /// Whether dead cells are drawn as spaces, so that nothing shows where a row ends.
+    fn has_spaces_for_dead(&self) -> bool {
+        false
+    }
 }
 
 /// The lines of a file that are not blank.

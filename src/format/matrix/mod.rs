@@ -26,14 +26,16 @@ mod tests;
 mod write;
 
 use super::error::quoted;
-use super::{Note, Problem, ReadOptions, Reading};
-use crate::model::{Grid, World};
+use super::{Ambiguity, Format, Note, Problem, ReadOptions, Reading};
+use crate::model::{EdgeChoice, Grid, World};
 use alphabet::Alphabet;
 use recogniser::{Boards, Input};
 pub(super) use write::{CSV, JAVA, MATRIX, PICTURE, PYTHON, write_rows};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
-    let input = Input { text, alphabet: Alphabet::Usual, cancel: &options.cancel, every_board: options.every_board };
+    let ReadOptions { overrides, every_board, cancel } = options;
+    let wants_board = *every_board || matches!(overrides.edges, Some(EdgeChoice::Board(_)));
+    let input = Input { text, alphabet: Alphabet::Usual, cancel, every_board: *every_board, wants_board };
     if let Some(reading) = coordinates::read(input)? {
         return Ok(reading);
     }
@@ -45,7 +47,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
         let count = grids.len();
         notes.push(Note::Skipped(format!("the file holds {count} boards, such as a printed run; this is the first")));
     }
-    let mut worlds = grids.into_iter().map(World::from);
+    let boards = grids.into_iter().map(World::from);
+    let mut worlds = boards.map(|board| if format == Format::Cells { board.excerpt(board.limits()) } else { board });
     let first = worlds.next().ok_or_else(unrecognised)?;
     let later = if options.every_board { worlds.collect() } else { Vec::new() };
     Ok(Reading { later, unkept, ..Reading::new(first, format, notes) })
@@ -83,7 +86,7 @@ fn with_question_about_marks(problem: Problem, input: Input<'_>) -> Problem {
         ),
         None => format!("it is written in the marks {first} and {second}, so name the live one with --alive"),
     };
-    problem.with_cause(cause).with_marks(marks.map(str::to_owned))
+    problem.with_cause(cause).with_ambiguity(Ambiguity::LiveMark(marks.map(str::to_owned)))
 }
 
 /// The two marks in which the text would be a board with live and dead cells, if there are such.

@@ -70,8 +70,14 @@ impl Row {
         }
     }
 
-    fn cells(&self) -> usize {
+    pub(super) fn cells(&self) -> usize {
         self.width - self.blanks.len()
+    }
+
+    /// Whether each cell is alive, without the empty fields.
+    pub(super) fn states(&self) -> impl Iterator<Item = bool> {
+        let filled = (0..self.width).filter(|&field| self.blanks.binary_search(&(field as u32)).is_err());
+        filled.map(|field| self.is_live(field))
     }
 }
 
@@ -89,10 +95,10 @@ pub(super) fn check_height(in_block: usize, in_file: usize, line: usize) -> Resu
 }
 
 /// A board for each block of rows. All must have one size.
-pub(super) fn to_grids(blocks: &[Vec<Row>]) -> Result<Vec<Grid>, Problem> {
-    check_marks(blocks.iter().flatten())?;
+pub(super) fn to_grids(blocks: &[impl AsRef<[Row]>]) -> Result<Vec<Grid>, Problem> {
+    check_marks(blocks.iter().flat_map(AsRef::as_ref))?;
     let mut grids: Vec<Grid> = Vec::new();
-    for block in blocks {
+    for block in blocks.iter().map(AsRef::as_ref) {
         let grid = to_grid(block)?;
         if let Some(first) = grids.first().filter(|first| first.size() != grid.size()) {
             let size = |grid: &Grid| format!("{} × {}", grid.rows(), grid.columns());
@@ -105,7 +111,7 @@ pub(super) fn to_grids(blocks: &[Vec<Row>]) -> Result<Vec<Grid>, Problem> {
 }
 
 /// Two marks for the same state suggest that one means something else, as in X against O.
-fn check_marks<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<(), Problem> {
+pub(super) fn check_marks<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<(), Problem> {
     let ticks = marks("1x");
     let mut seen: Marks = 0;
     for row in rows {
@@ -135,9 +141,8 @@ fn to_grid(block: &[Row]) -> Result<Grid, Problem> {
     }
     let mut grid = Grid::new(block.len(), model.cells())?;
     if !model.blanks.is_empty() {
-        let is_filled = |field: &usize| model.blanks.binary_search(&(*field as u32)).is_err();
-        let fields: Vec<usize> = (0..model.width).filter(is_filled).collect();
-        return Ok(grid.filled_with(|row, column| block[row].is_live(fields[column])));
+        let mut states = block.iter().flat_map(Row::states);
+        return Ok(grid.filled_with(|_, _| states.next() == Some(true)));
     }
     for (index, row) in block.iter().enumerate() {
         grid.set_row(index, row.live.iter().copied());

@@ -11,12 +11,15 @@ const MAX_NUMBERS: usize = 3;
 pub(super) struct SizeLines {
     pub(super) lines: Vec<usize>,
     numbers: Vec<usize>,
+    /// The file is a portable bitmap, which gives its width first.
+    is_bitmap: bool,
 }
 
 impl SizeLines {
     /// The ways to take the first lines of numbers for a size, such as `4 5`, `4x5` or `4` above `5`. The longest is first.
     pub(super) fn candidates(text: &str) -> Vec<Self> {
-        let (mut candidates, mut size) = (Vec::new(), Self::default());
+        let (mut candidates, mut size) =
+            (Vec::new(), Self { is_bitmap: text.trim_start().starts_with("P1"), ..Self::default() });
         let lines = numbered_lines(text).take(100).filter(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()));
         for (number, line) in lines {
             let bare = line.split(['#', '/', '%']).next().unwrap_or_default();
@@ -34,11 +37,30 @@ impl SizeLines {
         candidates
     }
 
-    pub(super) fn describes(&self, rows: usize, columns: usize) -> bool {
+    pub(super) fn describes(&self, (rows, columns): (usize, usize)) -> bool {
         match self.numbers[..] {
-            [side] => (rows, columns) == (side, side),
-            _ => self.numbers.array_windows().any(|&pair| pair == [rows, columns] || pair == [columns, rows]),
+            [_, _, _] => self.numbers.array_windows().any(|&pair| pair == [rows, columns] || pair == [columns, rows]),
+            _ => self.readings().contains(&(rows, columns)),
         }
+    }
+
+    /// The rows and columns that it may declare, the likelier first. Of three numbers, only two equal ones are sure to be the size.
+    pub(super) fn readings(&self) -> Vec<(usize, usize)> {
+        match self.numbers[..] {
+            [side] => vec![(side, side)],
+            [columns, rows] if self.is_bitmap => vec![(rows, columns)],
+            [rows, columns] => vec![(rows, columns), (columns, rows)],
+            _ => self
+                .numbers
+                .array_windows()
+                .filter(|[rows, columns]| rows == columns)
+                .map(|&pair| pair.into())
+                .collect(),
+        }
+    }
+
+    pub(super) fn next_line(&self) -> usize {
+        self.lines.last().map_or(1, |last| last + 1)
     }
 
     /// What is written in zeros and ones alone is more likely a faulty row than a size.
@@ -46,7 +68,7 @@ impl SizeLines {
         self.numbers.iter().all(|number| number.to_string().bytes().all(|digit| digit <= b'1'))
     }
 
-    pub(super) fn mismatch(&self, rows: usize, columns: usize) -> Problem {
+    pub(super) fn mismatch(&self, (rows, columns): (usize, usize)) -> Problem {
         let size = match self.numbers[..] {
             [side] => format!("the size {side} × {side} does"),
             [first, second] => format!("the size {first} × {second} does"),

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::format::tests::{read, rows_of};
-use crate::format::{FileError, Note, Overrides, ReadOptions, Reading, read_stream};
+use crate::format::{Ambiguity, FileError, Note, Overrides, ReadOptions, Reading, read_stream};
 use crate::model::tests::{cells_of, seeded};
 
 /// Each is the board 010/001.
@@ -90,6 +90,61 @@ fn boards_are_read_as_people_write_them() {
     }
 }
 
+/// A text as other editors and systems save it.
+fn respelt(text: &str) -> [String; 5] {
+    let lines = |each: fn(&str) -> String| text.lines().map(each).collect::<String>();
+    [
+        text.to_owned(),
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}\n\n"),
+        lines(|line| format!("{line}  \n")),
+        lines(|line| format!("    {line}\n")),
+    ]
+}
+
+#[test]
+fn a_picture_that_shows_no_size_is_a_pattern_on_the_plane() {
+    let gliders = [
+        ".O.\n..O\nOOO",
+        "\t.*.\n\t..*\n\t***",
+        ".x\n..x\nxxx",
+        " #\n  #\n###",
+        "!Name: Glider\n O\n  O\nOOO",
+        ". O\n. . O\nO O O",
+    ];
+    for text in gliders.into_iter().flat_map(respelt) {
+        let world = read(&text).unwrap_or_else(|error| panic!("{text:?}: {error}")).contents.world;
+        assert_eq!((rows_of(&world).as_str(), world.is_plane()), ("010/001/111", true), "{text:?}");
+    }
+    for (text, rows) in
+        [("OO\n\nO", "11/00/10"), ("OO\nOO\n\nOO", "11/11/00/11"), ("*\n*****", "10000/11111"), ("\tO\n\t.O", "10/01")]
+    {
+        assert_eq!(rows_of(&read(text).unwrap().contents.world), rows, "{text:?}");
+    }
+    for board in ["....\n.OO.\n.OO.", ". O .\n. . O\nO O O", "010\n001\n111", "|.O.|\n|..O|\n|OOO|"] {
+        assert!(!read(board).unwrap().contents.world.is_plane(), "{board:?}");
+    }
+}
+
+#[test]
+fn a_declared_size_governs_what_follows() {
+    let texts = [
+        "3 4\n\n.x\n..x",
+        "3 4\n\n\n.x\n..x",
+        "A walker\n3\n4\n\n X\n  X",
+        "3 4\n0\n01\n001",
+        "3 4\n0 0 0 0 0 1 0\n0 0 0 1 0",
+        "P1\n# a bitmap\n4 3\n000\n001\n000\n010",
+    ];
+    for (index, text) in texts.into_iter().enumerate().flat_map(|(index, text)| respelt(text).map(|text| (index, text)))
+    {
+        let world = read(&text).unwrap_or_else(|error| panic!("{text:?}: {error}")).contents.world;
+        // The second has too many blank lines for them to be rows.
+        let rows = if index == 1 { "0100/0010/0000" } else { "0000/0100/0010" };
+        assert_eq!((rows_of(&world).as_str(), world.is_plane()), (rows, false), "{text:?}");
+    }
+}
+
 #[test]
 fn no_board_of_a_run_is_passed_over() {
     let every = ReadOptions { every_board: true, ..ReadOptions::default() };
@@ -148,6 +203,8 @@ fn lists_of_cells_are_read_with_a_size_a_count_or_neither() {
         ("9\n5\n5\n3\n1 2\n2 3\n3 1", Some((5, 5))),
         ("{\n\"alive\": [[1, 2], [2, 3], [3, 1]]\n}", None),
         ("5 6 3\n1 2\n2 3\n3 1", Some((5, 6))),
+        ("50\n3\n1 2\n2 3\n3 1", None),
+        ("6\n1 2\n2 3\n3 1", Some((6, 6))),
     ];
     for (text, size) in lists {
         let world = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).contents.world;
@@ -171,6 +228,8 @@ fn what_may_be_read_in_two_ways_is_refused() {
         ("ship = [(0, 2), (1, 2)]\nblock = {(0, 0), (0, 1), (1, 0)}\nrun(block)", "line 2: these pairs may be"),
         ("3 2\n0 1\n1 7\n1 1", "line 3: \"7\""),
         ("8 5 3\n-#-\n--#", "line 1: these numbers"),
+        ("  x\n    x\nx x x", "line 1: spaces may be dead cells"),
+        ("2 2\n.x.\nx.", "line 3: this row has 2 cells"),
     ];
     for (text, cause) in cases {
         let message = read(text).map(|reading| rows_of(&reading.contents.world)).expect_err(text).to_string();
@@ -197,7 +256,7 @@ fn any_two_marks_are_read_once_it_is_said_which_is_alive() {
     for (text, alive) in cases {
         let error = read(text).map(|reading| rows_of(&reading.contents.world)).expect_err(text);
         assert!(error.to_string().contains("--alive"), "{error}");
-        assert!(error.marks().unwrap().contains(&alive.to_owned()), "{error}");
+        assert!(matches!(error.ambiguity(), Some(Ambiguity::LiveMark(marks)) if marks.contains(&alive.to_owned())));
         assert_eq!(rows_of(&read_with_live_mark(text, alive).unwrap().contents.world), "010/001", "{text:?}");
     }
     assert_eq!(rows_of(&read_with_live_mark("101\n110", "0").unwrap().contents.world), "010/001");

@@ -1,6 +1,7 @@
 //! What comes before the cells of an RLE file.
 
 use super::Placement;
+use crate::format::b0::{MARKER, SavedBy, Signature};
 use crate::format::error::quoted;
 use crate::format::rule_line::{RuleLine, golly_origin, parse_generation};
 use crate::format::text::after;
@@ -11,6 +12,7 @@ pub(super) struct Header {
     pub(super) about: About,
     pub(super) rule: RuleLine,
     pub(super) generation: u64,
+    pub(super) signature: Signature,
     /// Where in the text the cells begin.
     pub(super) body_start: usize,
     position: Option<Point>,
@@ -90,6 +92,8 @@ impl Header {
             about: About::default(),
             rule: RuleLine::LIFE,
             generation: 0,
+            // Lifeboard has always begun its files with #CXRLE.
+            signature: if text.trim_start().starts_with("#CXRLE Pos=") { Signature::Shared } else { Signature::Of(SavedBy::Golly) },
             body_start,
             position: None,
             size: (0, 0),
@@ -131,6 +135,8 @@ impl Header {
                 self.position = Some(position.ok_or_else(unusable)?);
             } else if let Some(value) = after(field, "Gen=") {
                 self.generation = parse_generation(value)?;
+            } else if field.eq_ignore_ascii_case(MARKER) {
+                self.signature = Signature::Marked;
             }
         }
         Ok(())

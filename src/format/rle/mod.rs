@@ -5,10 +5,12 @@ mod header;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
+use super::b0;
+use super::read::check_comments;
 use super::rule_line::{golly_origin, rule_with_suffix};
 use super::text::Text;
 use super::{About, Contents, Format, Note, Problem, ReadOptions, Reading, matrix, plural};
-use crate::model::{Area, Point, World};
+use crate::model::{Area, EdgeChoice, Edges, Point, World};
 pub(super) use body::{Placement, read_body, write_body};
 use header::Header;
 
@@ -32,7 +34,9 @@ fn read_matrix(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
     let mut notes = vec![Note::Assumed("the rows under the RLE header were read as a matrix".into())];
     let header = Header::parse(text, 1, options, &mut notes)?;
     let (above, rows) = text.split_at(header.body_start);
-    let mut reading = matrix::read(&("\n".repeat(above.matches('\n').count()) + rows), options)?;
+    let mut as_board = options.clone();
+    as_board.overrides.edges = Some(EdgeChoice::Board(Edges::Dead));
+    let mut reading = matrix::read(&("\n".repeat(above.matches('\n').count()) + rows), &as_board)?;
     let mut world = reading.contents.world.with_rule(header.rule.rule).with_generation(header.generation);
     if !header.rule.topology.is_plane() {
         world = world.fitted(header.rule.topology, Point::default())?;
@@ -50,6 +54,7 @@ pub(super) fn read(head: &str, rest: impl Read, options: &ReadOptions) -> Result
     let mut tail = Vec::new();
     let (mut reading, mut line) = read_one(head, rest, 1, options, |after| after.read_to_end(&mut tail).map(drop))?;
     let tail = Text::of(&tail)?.plain;
+    check_comments(&tail, Format::Rle)?;
     if !recognises(&tail) {
         let lines = tail.lines().map(str::trim).filter(|line| !line.is_empty());
         let (comments, prose): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.starts_with('#'));
@@ -87,16 +92,21 @@ fn read_one(
     let mut line = first_line + head[..header.body_start].matches('\n').count();
     let world = read_body(&mut input, header.placement(), &mut line, &mut notes)?;
     finish(&mut input)?;
-    let world = world.with_rule(header.rule.rule).with_generation(header.generation);
+    let stored = world.with_rule(header.rule.rule).with_generation(header.generation);
+    let world = b0::true_cells(stored, header.signature, &options.overrides)?;
     let frame = header.frame().filter(|frame| world.bounds().is_some_and(|bounds| frame.encloses(bounds)));
     let reading = Reading::new(Contents { world, start: None, about: header.about }, Format::Rle, notes);
     Ok((Reading { frame, ..reading }, line))
 }
 
 pub(super) fn write(world: &World, about: &About, out: &mut dyn Write) -> io::Result<()> {
+    let world = &b0::complemented(world);
     let corner = world.bounds().map_or(Point::default(), Area::top_left);
     let position = golly_origin(world.topology()).moved(corner.row, corner.column);
     let mut first = format!("#CXRLE Pos={},{}", position.column, position.row);
+    if !world.suits_plane() {
+        first = format!("{first} {}", b0::MARKER);
+    }
     if world.generation() > 0 {
         let generation = format!(" Gen={}", world.generation());
         first += if first.len() + generation.len() > body::LINE_LENGTH { "\n#CXRLE" } else { "" };

@@ -77,7 +77,7 @@ fn a_gun_is_claimed_only_if_nothing_can_ever_stop_it() {
 
 #[test]
 fn an_explosion_is_given_up_long_before_the_limit() {
-    let seeds = plane(R_PENTOMINO).with_rule("B2/S".parse().unwrap());
+    let seeds = plane("OO.O O.OO .OO.").with_rule("B2/S".parse().unwrap());
     let identity = identify(&seeds, Identity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default()).unwrap();
     assert!(matches!(identity, Identity::Unknown { generations: 100..2000, .. }), "{identity:?}");
 }

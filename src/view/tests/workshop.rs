@@ -36,7 +36,10 @@ fn the_outcome_of_a_paste_is_told_before_it_is_placed() {
     assert!(user.sees("At row -4, column -4."));
     assert_eq!(outcome(&mut user, glider, (-3, 8)), "It meets nothing.");
     assert_eq!(outcome(&mut on_plane("2o$2o!"), glider, (-4, -3)), "Both vanish.");
-    assert_eq!(outcome(&mut User::new(), "3o$bo!", (9, 9)), "It leaves 4 blinkers.");
+    assert_eq!(
+        outcome(&mut on_plane("x = 0, y = 0, rule = B3/S23:P24,24\n!"), "3o$bo!", (9, 9)),
+        "It leaves 4 blinkers."
+    );
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     for along_the_stream in [0, 10] {
         assert_eq!(
