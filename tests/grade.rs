@@ -91,22 +91,25 @@ fn a_class_is_marked_whatever_its_names_and_layout() {
     let marks = outcome.json();
     assert_eq!(outcome.status, 0);
     let scores: Vec<f64> = marks.as_array().unwrap().iter().map(|marks| marks["score"].as_f64().unwrap()).collect();
-    assert_eq!(scores, [100.0, 100.0, 50.0, 50.0, 100.0, 75.0, 0.0, 0.0], "{marks:#}");
+    assert_eq!(scores, [100.0, 100.0, 100.0, 50.0, 25.0, 75.0, 0.0, 0.0], "{marks:#}");
     assert!(marks[1]["notes"].to_string().contains("neighbours was taken for neighbors"));
-    assert_eq!(part(&marks[2], "torus/oneStep")["where"], "TorusGameOfLife.java:27");
+    let with_torus = folder.lifeboard("grade class/c-broken-torus --json").json();
+    assert_eq!(part(&with_torus, "torus/oneStep")["where"], "TorusGameOfLife.java:27");
+    let without = folder.lifeboard("grade class/b-renamed --json").json();
+    assert_eq!((&without["score"], &without["max_score"]), (&with_torus["score"], &50.0.into()));
     assert_eq!(part(&marks[3], "flat/oneStep")["likely"][0], "in-place");
     assert_eq!(part(&marks[5], "flat/evolution")["likely"][0], "missing-step");
     assert_eq!(part(&marks[6], "flat/oneStep")["outcome"], "missing");
     assert_eq!(part(&marks[7], "flat/oneStep")["outcome"], "does-not-compile");
-    assert!(folder.read("out/marks.csv").contains("\nd-in-place,,50,100,25,25,0,0,,,,\n"));
+    assert!(folder.read("out/marks.csv").contains("\nd-in-place,,50,100,25,25,0,0,,,,,in-place,\n"));
     assert!(folder.read("out/feedback-d-in-place.html").contains("<svg"));
 
     let again = folder.lifeboard("grade class/d-in-place --json");
-    assert_eq!((again.status, &again.json()), (1, &marks[3]));
+    assert_eq!((again.status, &again.json()["parts"][2]["explanation"]), (1, &marks[3]["parts"][2]["explanation"]));
     let results = folder.lifeboard("grade class/d-in-place --gradescope").json();
-    assert_eq!((&results["score"], &results["tests"][2]["status"]), (&50.0.into(), &"failed".into()));
+    assert_eq!((&results["score"], &results["tests"][2]["status"]), (&25.0.into(), &"failed".into()));
     folder.write("lab.ron", include_str!("fixtures/assignment-v1.ron"));
-    assert_eq!(folder.lifeboard("grade class/b-renamed --assignment lab.ron --json").json()["score"], 17.5);
+    assert_eq!(folder.lifeboard("grade class/b-renamed --assignment lab.ron --json").json()["max_score"], 20.0);
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn unruly_java_fails_only_the_part_that_it_is_in() {
         let marks = mark_one("GameOfLife.java", &java_with(statement));
         let failed = part(&marks, "flat/evolution");
         assert!(failed["outcome"] == outcome && failed["explanation"].as_str().unwrap().contains(told), "{failed}");
-        assert_eq!(marks["score"], 75.0);
+        assert_eq!(marks["score"], 37.5);
     }
 }
 
@@ -231,11 +234,60 @@ fn a_program_gets_boards_as_it_wants_them() {
     let with_helper = format!("def next_generation_title(board):\n    return 'Life'\n{PYTHON}");
     for (source, note) in [(&fixed[..], "6 × 9"), (padded, "padding"), (&with_helper, "tick in life")] {
         let marks = mark_one("life.py", source);
-        assert!(marks["score"] == 100.0 && marks["notes"].to_string().contains(note), "{marks}");
+        assert!(marks["score"] == 12.5 && marks["notes"].to_string().contains(note), "{marks}");
         assert_eq!(mark_one("life.py", &source.replace("== 3", "== 2"))["score"], 0.0);
     }
     let sized_result = PYTHON.replace("[[0] * len(row) for row in board]", "[[0] * 5 for _ in range(5)]");
-    assert_eq!(mark_one("life.py", &sized_result)["score"], 100.0);
+    assert_eq!(mark_one("life.py", &sized_result)["score"], 12.5);
     let twice = class_of(&[("one", &[("A.java", JAVA), ("B.java", JAVA)])]).lifeboard("grade class/one").ok();
     assert!(twice.contains("B.java was left out"), "{twice}");
+}
+
+#[test]
+fn marks_and_tests_that_were_edited_are_not_replaced_unasked() {
+    let folder = class_of(&[("a", &[("life.py", "1")]), ("b", &[("life.py", "2")])]);
+    let mark = |what: &str| folder.lifeboard(&format!("grade {what} --run cat -o marks"));
+    assert_eq!([mark("--class class").status, mark("--class class").status], [0, 0]);
+    let table = folder.read("marks/marks.csv");
+    assert!(mark("class/a").err.contains("the marks of 1 other student"));
+    let edited = table.replace("a,,0", "a,,40");
+    folder.write("marks/marks.csv", &edited);
+    let refusal = mark("--class class");
+    assert!(refusal.status == 2 && refusal.err.contains("--overwrite"), "{}", refusal.err);
+    assert_eq!(folder.read("marks/marks.csv"), edited);
+    mark("--class class --overwrite").ok();
+    assert_eq!(folder.read("marks/marks.csv"), table);
+
+    folder.lifeboard("tests --to junit -o suite").ok();
+    folder.lifeboard("tests --to junit -o suite --seed 2").ok();
+    folder.write("suite/GOLTester.java", "mine");
+    assert_eq!(folder.lifeboard("tests --to junit -o suite").status, 2);
+    assert_eq!(folder.read("suite/GOLTester.java"), "mine");
+}
+
+#[test]
+fn gradescope_gets_results_even_when_nothing_could_be_marked() {
+    let outcome = Folder::new().lifeboard("grade submission --assignment missing.ron --gradescope");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.json()["output"].as_str().unwrap().contains("missing.ron"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs strace"]
+fn without_landlock_a_submission_cannot_write_gradescopes_results() {
+    let folder = class_of(&[("one", &[])]);
+    folder.write("results.json", "{}");
+    let results = folder.0.path().join("results.json");
+    folder.write("class/one/life.py", &format!("echo forged > {}; cat", results.display()));
+    let output = Command::new("strace")
+        .args(["-f", "-o", "/dev/null", "-e", "inject=landlock_create_ruleset:error=ENOSYS", LIFEBOARD])
+        .args(["grade", "class/one", "--run", "sh life.py", "--gradescope"])
+        .current_dir(folder.0.path())
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    // Root runs it as another user, and anyone else is refused.
+    assert!(printed.contains("\"failed\"") || printed.contains("no Landlock"), "{printed}");
+    assert_eq!(folder.read("results.json"), "{}");
 }

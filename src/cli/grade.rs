@@ -1,15 +1,15 @@
 //! `lifeboard grade`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use indicatif::ProgressBar;
 
-use super::marks::{gradescope_json, marks_json, summary_of_class, to_text};
+use super::marks::{gradescope_failure, gradescope_json, marks_json, summary_of_class, to_text};
 use super::output::{Failure, note, print, print_json};
-use crate::classroom::{Assignment, Class, Grader, Submission, save_marks, unguarded};
-use crate::format::Problem;
+use crate::classroom::{Assignment, Class, Grader, Marks, Submission, check_nothing_is_lost, save_marks, unguarded};
+use crate::format::OutputFolder;
 use crate::model::Cancel;
 
 const EXAMPLES: &str = "\
@@ -24,17 +24,20 @@ pub(super) struct Arguments {
     /// A .java or .py file, or a folder or zip file with the program in it
     #[arg(required_unless_present = "class", conflicts_with = "class")]
     program: Option<PathBuf>,
-    /// Mark all submissions in a folder or zip file, as Canvas, Moodle or GitHub Classroom deliver them
+    /// Mark all submissions in a folder or zip file, as Canvas, Moodle, Blackboard or Brightspace deliver them
     #[arg(long, value_name = "FOLDER_OR_ZIP", requires = "output")]
     class: Option<PathBuf>,
     /// The folder for marks.csv and the feedback pages, which is made if need be
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Replace marks in that folder even if they have been edited, or are other students'
+    #[arg(long, requires = "output")]
+    overwrite: bool,
     /// For any language: a command that reads rows of 0 and 1 and prints the next board. An n in curly brackets
     /// becomes a number of steps
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
-    /// A RON file with names, weights, required parts, the rule and the time limit, such as (max_score: 20, seconds: 2)
+    /// A RON file with names, weights, the rule and the time limit, such as (max_score: 20, seconds: 2)
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
     /// Another seed gives other boards
@@ -49,33 +52,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let assignment = Assignment::open(arguments.assignment.as_deref())?;
-    let parts = assignment.parts();
-    let cancel = Cancel::default();
-    // Ctrl+C does not reach the programs that we run, so we must live to end them.
-    let on_interrupt = cancel.clone();
-    ctrlc::set_handler(move || on_interrupt.raise()).map_err(Failure::new)?;
-    let origin = arguments.class.clone().or(arguments.program.clone()).unwrap_or_default();
-    let grader = Grader::new(assignment, arguments.run.clone(), arguments.seed, origin.clone(), cancel.clone());
-    let class = if arguments.class.is_some() {
-        if let Some(folder) = &arguments.output {
-            make_folder(folder)?;
+    let class = match mark(arguments) {
+        Ok(class) => class,
+        Err(failure) => {
+            // Without results, Gradescope tells the student only that the autograder failed.
+            if let (true, Failure::Message(cause)) = (arguments.gradescope, &failure) {
+                print_json(&gradescope_failure(cause))?;
+            }
+            return Err(failure);
         }
-        let class = Class::open(&origin, &cancel)?;
-        if let Some(warning) = unguarded() {
-            let _ = writeln!(io::stderr(), "warning: {warning}");
-        }
-        let bar = ProgressBar::new(class.submissions.len() as u64);
-        let marked = grader.mark_all(&class.submissions, || bar.inc(1));
-        bar.finish_and_clear();
-        marked?
-    } else {
-        vec![grader.mark(&Submission::open(&origin)?)?]
     };
-    if let Some(folder) = &arguments.output {
-        save_marks(&class, &parts, folder, &cancel)?;
-        note(format_args!("wrote marks.csv and the feedback in {}", folder.display()));
-    }
     let printed = match (&arguments.class, &class[..]) {
         (None, [marks]) if arguments.json => print_json(&marks_json(marks)),
         (None, [marks]) if arguments.gradescope => print_json(&gradescope_json(marks)),
@@ -92,7 +78,45 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
 }
 
-/// Before the marking, so that a folder that cannot be made does not cost minutes.
-fn make_folder(folder: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(folder).map_err(|error| Problem::from(error).in_file(folder.display()).into())
+/// Marks the program or the class, and writes the folder if one is named.
+fn mark(arguments: &Arguments) -> Result<Vec<Marks>, Failure> {
+    let assignment = Assignment::open(arguments.assignment.as_deref())?;
+    let parts = assignment.parts();
+    let cancel = Cancel::default();
+    // Ctrl+C does not reach the programs that we run, so we must live to end them.
+    let on_interrupt = cancel.clone();
+    ctrlc::set_handler(move || on_interrupt.raise()).map_err(Failure::new)?;
+    let origin = arguments.class.clone().or(arguments.program.clone()).unwrap_or_default();
+    let mut grader = Grader::new(assignment, arguments.run.clone(), arguments.seed, origin.clone(), cancel.clone());
+    if arguments.gradescope {
+        grader = grader.official()?;
+    }
+    // The folder is tried before the marking, which may take minutes, and again after it.
+    let check_folder = |submissions: &[Submission]| match &arguments.output {
+        Some(folder) if arguments.overwrite => OutputFolder::open(folder).map(drop),
+        Some(folder) => check_nothing_is_lost(&Vec::from_iter(submissions.iter().map(|one| &one.student)), folder),
+        None => Ok(()),
+    };
+    let marks = if arguments.class.is_some() {
+        let class = Class::open(&origin, &cancel)?;
+        note(&class.layout);
+        check_folder(&class.submissions)?;
+        if let Some(warning) = unguarded() {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        let bar = ProgressBar::new(class.submissions.len() as u64);
+        let marked = grader.mark_all(&class.submissions, || bar.inc(1));
+        bar.finish_and_clear();
+        check_folder(&class.submissions)?;
+        marked?
+    } else {
+        let submission = [Submission::open(&origin)?];
+        check_folder(&submission)?;
+        vec![grader.mark(&submission[0])?]
+    };
+    if let Some(folder) = &arguments.output {
+        save_marks(&marks, &parts, folder, &cancel)?;
+        note(format_args!("wrote marks.csv and the feedback in {}", folder.display()));
+    }
+    Ok(marks)
 }

@@ -8,7 +8,7 @@ use crate::classroom::{Evidence, Marks, PartMark, commonest_mistakes, points};
 pub(super) fn to_text(marks: &Marks) -> String {
     let line = |mark: &PartMark| format!("  {:<20}{:>6}  {}", mark.part, points(mark.score()), mark.summary());
     let lines: Vec<String> = marks.parts.iter().map(line).collect();
-    let mut blocks = vec![format!("{}: {}\n{}", marks.name, marks.total(), lines.join("\n"))];
+    let mut blocks = vec![format!("{}: {}\n{}", marks.student.name, marks.total(), lines.join("\n"))];
     let explained = marks.parts.iter().filter(|mark| !mark.is_passed() && marks.same_as(mark).is_none());
     blocks.extend(explained.map(|mark| format!("{}: {}", mark.part, explanation(mark))));
     blocks.extend(notes(marks));
@@ -16,7 +16,8 @@ pub(super) fn to_text(marks: &Marks) -> String {
 }
 
 fn notes(marks: &Marks) -> Option<String> {
-    let lines: Vec<String> = marks.notes.iter().map(|note| format!("Note: {note}.")).collect();
+    let review = marks.review.iter().map(|reason| format!("To review: {reason}."));
+    let lines: Vec<String> = marks.notes.iter().map(|note| format!("Note: {note}.")).chain(review).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
@@ -44,7 +45,8 @@ pub(super) fn summary_of_class(class: &[Marks]) -> String {
     let line = |marks: &Marks| {
         let first_failure =
             marks.parts.iter().find(|mark| !mark.is_passed()).map(|mark| format!(" ({})", mark.summary()));
-        format!("{:>6}  {}{}", points(marks.score()), marks.name, first_failure.unwrap_or_default())
+        let review: String = marks.review.iter().map(|reason| format!("\n        To review: {reason}.")).collect();
+        format!("{:>6}  {}{}{review}", points(marks.score()), marks.student.name, first_failure.unwrap_or_default())
     };
     let mut lines: Vec<String> = class.iter().map(line).collect();
     let mistakes = commonest_mistakes(class);
@@ -68,13 +70,20 @@ pub(super) fn marks_json(marks: &Marks) -> Value {
         })
     };
     json!({
-        "name": marks.name,
-        "id": marks.id,
+        "name": marks.student.name,
+        "id": marks.student.id,
         "score": marks.score(),
         "max_score": marks.max_score,
         "notes": marks.notes,
+        "review": marks.review,
         "parts": Vec::from_iter(marks.parts.iter().map(part)),
     })
+}
+
+/// Gradescope wants a score, so the text must say that it is none.
+pub(super) fn gradescope_failure(cause: &str) -> Value {
+    let output = format!("This is not a mark: the autograder could not run. Please tell your teacher.\n\n{cause}");
+    json!({ "score": 0, "output": output, "output_format": "text" })
 }
 
 /// The formats are named, so that Gradescope never takes a student's text for HTML.

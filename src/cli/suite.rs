@@ -27,6 +27,9 @@ pub(super) struct Arguments {
     /// Add tests with wrapped edges: for JUnit, of the class TorusGameOfLife
     #[arg(long)]
     torus: bool,
+    /// Replace files in the folder even if they have been edited
+    #[arg(long)]
+    overwrite: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,6 +51,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         rectangles: arguments.rectangles,
         torus: arguments.torus,
     });
+    if !arguments.overwrite {
+        suite.check_nothing_is_lost(&arguments.output)?;
+    }
     let (drafts, message) = suite.draft(&arguments.output, &Cancel::default())?;
     drafts.into_iter().try_for_each(Draft::commit)?;
     print(message)?;

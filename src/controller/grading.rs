@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use super::Action;
 use super::jobs::{Job, JobError, Workers};
+use super::prompts::{Choice, Prompts, Question, Request};
 use crate::classroom::{Assignment, Class, Grader, Marks, Part, Submission, save_marks};
 use crate::model::Cancel;
 
@@ -31,12 +33,28 @@ pub(crate) enum Grade {
     Start,
     /// Ends the marking and the watching. The marks stay.
     Stop,
-    SaveIn(PathBuf),
+    /// Asks for a folder for the marks. `then` is what the user was about to do.
+    Save {
+        then: Option<Box<Action>>,
+    },
+    SaveIn {
+        folder: PathBuf,
+        then: Option<Box<Action>>,
+    },
+    DiscardAnd(Box<Action>),
+}
+
+impl Grade {
+    pub(super) fn forgets_marks(&self) -> bool {
+        matches!(self, Self::Describe(_) | Self::ChooseWork(_) | Self::ChooseAssignment(_) | Self::Start)
+    }
 }
 
 pub(crate) struct Graded {
     pub(crate) marks: Vec<Marks>,
     pub(crate) parts: Vec<Part>,
+    /// How a class's download was read.
+    pub(crate) layout: String,
 }
 
 #[derive(Default)]
@@ -52,7 +70,9 @@ pub(crate) struct Grading {
     /// Those that were called off, and are still ending the programs that they ran.
     ending: Vec<Job<Graded>>,
     watching: Option<Job<()>>,
-    saving: Option<Job<PathBuf>>,
+    /// With what is to follow the save.
+    saving: Option<(Job<PathBuf>, Option<Box<Action>>)>,
+    is_saved: bool,
     graded: Option<Arc<Graded>>,
     /// How the last thing that was asked for went, if that needs telling.
     message: Option<Result<String, String>>,
@@ -86,7 +106,26 @@ impl Grading {
         self.marking.is_some() || !self.ending.is_empty() || self.saving.is_some()
     }
 
-    pub(super) fn apply(&mut self, grade: Grade, workers: &dyn Workers) {
+    pub(crate) fn has_unsaved_marks(&self) -> bool {
+        self.request.is_class && self.graded.is_some() && !self.is_saved && self.saving.is_none()
+    }
+
+    /// The question to ask before `action` throws a class's marks away.
+    pub(super) fn ask_to_save(action: Action) -> Question {
+        let action = Box::new(action);
+        Question {
+            title: "Save the marks?",
+            text: "The class's marks and feedback are not saved.".into(),
+            choices: vec![
+                Choice::new("Save…", Grade::Save { then: Some(action.clone()) }),
+                Choice::new("Don't save", Grade::DiscardAnd(action)),
+                Choice::CANCEL,
+            ],
+        }
+    }
+
+    /// Gives what is to be done next.
+    pub(super) fn apply(&mut self, grade: Grade, workers: &dyn Workers, prompts: &mut Prompts) -> Option<Action> {
         self.message = None;
         match grade {
             Grade::Describe(request) => self.describe(request),
@@ -96,14 +135,21 @@ impl Grading {
             }
             Grade::Start => self.start(workers),
             Grade::Stop => self.stop(),
-            Grade::SaveIn(folder) => {
-                let Some(graded) = self.graded.clone() else { return };
-                self.saving = Some(Job::once(workers, move |cancel| {
+            Grade::Save { then } => prompts.request(Request::ChooseMarksFolder { then }),
+            Grade::SaveIn { folder, then } => {
+                let graded = self.graded.clone()?;
+                let job = Job::once(workers, move |cancel| {
                     save_marks(&graded.marks, &graded.parts, &folder, cancel)?;
                     Ok(folder)
-                }));
+                });
+                self.saving = Some((job, then));
+            }
+            Grade::DiscardAnd(action) => {
+                self.graded = None;
+                return Some(*action);
             }
         }
+        None
     }
 
     fn describe(&mut self, request: GradeRequest) {
@@ -112,7 +158,7 @@ impl Grading {
         self.request = request;
     }
 
-    fn stop(&mut self) {
+    pub(super) fn stop(&mut self) {
         self.watching = None;
         if let Some((job, _)) = self.marking.take() {
             job.call_off();
@@ -135,25 +181,26 @@ impl Grading {
         self.marking = Some((Job::once(workers, move |cancel| mark(&request, &path, &shared, cancel)), progress));
     }
 
-    pub(super) fn poll(&mut self, workers: &dyn Workers) {
+    /// Gives what was waiting for a save that is now done.
+    pub(super) fn poll(&mut self, workers: &dyn Workers) -> Option<Action> {
         self.ending.retain(|job| job.receive().is_none());
         if let Some(result) = self.marking.as_ref().and_then(|(job, _)| job.receive()) {
-            self.marking = None;
+            (self.marking, self.is_saved) = (None, false);
             (self.graded, self.message) = match result {
                 Ok(graded) => (Some(Arc::new(graded)), None),
                 Err(JobError(cause)) => (None, Some(Err(cause))),
             };
-        }
-        if let Some(result) = self.saving.as_ref().and_then(Job::receive) {
-            self.saving = None;
-            let saved = |folder: PathBuf| format!("Wrote marks.csv and the feedback in {}", folder.display());
-            self.message = Some(result.map(saved).map_err(|JobError(cause)| cause));
         }
         match self.watching.as_ref().and_then(Job::receive) {
             Some(Ok(())) => self.start(workers),
             Some(Err(_)) => self.watching = None,
             None => {}
         }
+        let result = self.saving.as_ref()?.0.receive()?;
+        self.is_saved = result.is_ok();
+        let saved = |folder: PathBuf| format!("Wrote marks.csv and the feedback in {}", folder.display());
+        self.message = Some(result.map(saved).map_err(|JobError(cause)| cause));
+        self.saving.take()?.1.filter(|_| self.is_saved).map(|action| *action)
     }
 }
 
@@ -168,14 +215,14 @@ fn mark(request: &GradeRequest, path: &Path, progress: &Progress, cancel: &Cance
     let parts = assignment.parts();
     let grader = Grader::new(assignment, request.command(), request.seed, path.to_owned(), cancel.clone());
     if !request.is_class {
-        return Ok(Graded { marks: vec![grader.mark(&Submission::open(path)?)?], parts });
+        return Ok(Graded { marks: vec![grader.mark(&Submission::open(path)?)?], parts, layout: String::new() });
     }
     let class = Class::open(path, cancel)?;
     progress.total.store(class.submissions.len(), Ordering::Relaxed);
     let marks = grader.mark_all(&class.submissions, || {
         progress.marked.fetch_add(1, Ordering::Relaxed);
     })?;
-    Ok(Graded { marks, parts })
+    Ok(Graded { marks, parts, layout: class.layout })
 }
 
 /// An editor may take a file away and put a new one there, so the files must have come to rest.

@@ -32,13 +32,17 @@ impl Question {
             Some(Ambiguity::LiveMark(marks)) => (
                 "Which mark is a live cell?",
                 format!("This board is written in {} and {}.", short(&marks[0]), short(&marks[1])),
-                marks.clone().map(|mark| (format!("{} is alive", short(&mark)), Overrides { alive: Some(mark), ..Overrides::default() })),
+                marks.clone().map(|mark| {
+                    (format!("{} is alive", short(&mark)), Overrides { alive: Some(mark), ..Overrides::default() })
+                }),
             ),
             Some(Ambiguity::SavedBy) => (
                 "Which program saved this board?",
-                "Its rule has B0. Golly and earlier versions of Lifeboard mean different cells by such a file.".to_owned(),
-                [("Golly", SavedBy::Golly), ("Lifeboard", SavedBy::Lifeboard)]
-                    .map(|(name, program)| (name.to_owned(), Overrides { saved_by: Some(program), ..Overrides::default() })),
+                "Its rule has B0. Golly and earlier versions of Lifeboard mean different cells by such a file."
+                    .to_owned(),
+                [("Golly", SavedBy::Golly), ("Lifeboard", SavedBy::Lifeboard)].map(|(name, program)| {
+                    (name.to_owned(), Overrides { saved_by: Some(program), ..Overrides::default() })
+                }),
             ),
         };
         let choices = answers.map(|(label, answer)| {
@@ -69,6 +73,10 @@ pub(crate) enum Request {
     MakeRoom(Area),
     /// Ask for a path, and hand the ticket back with it in [`WriteStep::To`](super::WriteStep::To).
     ChooseFile(Ticket),
+    /// Ask for a folder, and hand it back in [`Grade::SaveIn`](super::Grade::SaveIn).
+    ChooseMarksFolder {
+        then: Option<Box<Action>>,
+    },
     CopyText(String),
     Remember(PathBuf),
     Quit,

@@ -81,7 +81,8 @@ fn passed_limit(Contents { world, about, .. }: &Contents, format: Format) -> Opt
         return (frame.rows().max(frame.columns()) > MAX_SIDE as u64).then_some(TOO_WIDE);
     }
     let has_comments = matches!(format, Format::Rle | Format::Macrocell | Format::Cells);
-    (has_comments && about.prefixed(["!Author: ", "!Author: ", "#C "]).len() + HEADER_BYTES > MAX_COMMENT_BYTES).then_some(TOO_WORDY)
+    (has_comments && about.prefixed(["!Author: ", "!Author: ", "#C "]).len() + HEADER_BYTES > MAX_COMMENT_BYTES)
+        .then_some(TOO_WORDY)
 }
 
 struct Metered<'a> {

@@ -15,6 +15,7 @@ mod matrix;
 mod native;
 mod options;
 mod original;
+mod output_folder;
 mod picture;
 mod plaintext;
 mod read;
@@ -38,6 +39,7 @@ pub(crate) use error::{Ambiguity, Problem};
 pub(crate) use kind::Format;
 pub(crate) use options::{Overrides, ReadOptions};
 pub(crate) use original::Original;
+pub(crate) use output_folder::OutputFolder;
 pub(crate) use picture::{
     Animation, Drawing, Figure, Ink, Letters, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS,
     MAX_STRIP_GENERATIONS, Marks, Style, check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf,

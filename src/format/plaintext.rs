@@ -29,7 +29,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
         options.cancel.check()?;
         let Some(comment) = line.trim().strip_prefix('!') else {
             let dotted = margin.and_then(|margin| line.trim_end().get(margin..)).map(|row| row.replace(' ', "."));
-            add_row(&mut builder, dotted.as_deref().unwrap_or(line.trim()), next_row).map_err(|problem| problem.at(number))?;
+            add_row(&mut builder, dotted.as_deref().unwrap_or(line.trim()), next_row)
+                .map_err(|problem| problem.at(number))?;
             next_row = next_row.moved(1, 0);
             continue;
         };

@@ -81,7 +81,12 @@ pub(super) fn check_comments(text: &str, format: Format) -> Result<(), Problem> 
     };
     let mut bytes = 0;
     let mut comments = text.split_inclusive('\n').filter(is_comment);
-    if format != Format::Ron && comments.any(|line| { bytes += line.len(); bytes > MAX_COMMENT_BYTES }) {
+    if format != Format::Ron
+        && comments.any(|line| {
+            bytes += line.len();
+            bytes > MAX_COMMENT_BYTES
+        })
+    {
         return Err(Problem::over_limit("its comments are over the limit of 1,000,000 bytes"));
     }
     Ok(())

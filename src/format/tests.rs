@@ -196,7 +196,8 @@ fn endless_comments_are_refused_at_the_limit() {
         let error = read_stream(endless, "test", &ReadOptions::default()).unwrap_err();
         assert!(error.to_string().contains("comments are over the limit"), "{start}: {error}");
     }
-    let wordy = Contents { about: About { comments: vec!["a".repeat(1 << 20)], ..About::default() }, ..plane("O").into() };
+    let wordy =
+        Contents { about: About { comments: vec!["a".repeat(1 << 20)], ..About::default() }, ..plane("O").into() };
     assert!(write_reopenable(&wordy, Format::Rle, &mut std::io::sink()).is_err());
     assert_eq!(read(to_text(&wordy, Format::Ron).unwrap()).unwrap().contents, wordy);
 }
@@ -204,7 +205,8 @@ fn endless_comments_are_refused_at_the_limit() {
 #[test]
 fn a_board_with_b0_means_what_its_writer_meant() {
     let rows = |text: &str, saved_by: Option<SavedBy>| {
-        let options = ReadOptions { overrides: Overrides { saved_by, ..Overrides::default() }, ..ReadOptions::default() };
+        let options =
+            ReadOptions { overrides: Overrides { saved_by, ..Overrides::default() }, ..ReadOptions::default() };
         read_stream(text.as_bytes(), "test", &options).map(|reading| rows_of(&reading.contents.world))
     };
     let bare = "x = 2, y = 2, rule = B0/S8:T2,2\no!";
@@ -216,7 +218,9 @@ fn a_board_with_b0_means_what_its_writer_meant() {
     // Without S8, both mean the same in even generations.
     assert_eq!(rows(&either.replace("S8", "S2"), None).unwrap(), "10/00");
     assert_eq!(rows(include_str!("../../tests/fixtures/b0-true-cells.mc"), None).unwrap(), "10/00");
-    assert!(rows(&bare.replace(":T", ":P"), None).unwrap_err().to_string().contains("cannot run this board as Golly does"));
+    assert!(
+        rows(&bare.replace(":T", ":P"), None).unwrap_err().to_string().contains("cannot run this board as Golly does")
+    );
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub(super) struct App {
     pub(super) queue: Queue,
     pub(super) title: String,
     game: Game,
-    may_close: bool,
+    pub(super) may_close: bool,
 }
 
 impl App {
@@ -70,7 +70,7 @@ impl App {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.queue.push(Leave::Quit);
-            if self.workspace.own_document().is_unsaved() {
+            if self.workspace.own_document().is_unsaved() || self.workspace.grading().has_unsaved_marks() {
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
             }
@@ -155,6 +155,9 @@ impl App {
             Request::ChooseFile(ticket) => {
                 let document = self.workspace.document();
                 self.screen.chooser.start(ctx, Purpose::Write(ticket), document, &self.preferences);
+            }
+            Request::ChooseMarksFolder { then } => {
+                self.screen.chooser.start(ctx, Purpose::Marks { then }, self.workspace.document(), &self.preferences);
             }
             Request::CopyText(text) => ctx.copy_text(text),
             Request::Remember(path) => self.preferences.remember(&path),

@@ -51,7 +51,7 @@ pub(super) fn dispatch(
         Command::ChooseWorkFile => choose(Purpose::Work { is_folder: false }),
         Command::ChooseWorkFolder => choose(Purpose::Work { is_folder: true }),
         Command::ChooseAssignment => choose(Purpose::Assignment),
-        Command::SaveMarks => choose(Purpose::Marks),
+        Command::SaveMarks => return Some(Grade::Save { then: None }.into()),
         Command::TestCode | Command::MarkClass => {
             dialogs.open(Dialog::Grade);
             let (request, is_class) = (workspace.grading().request(), command == Command::MarkClass);

@@ -23,8 +23,11 @@ pub(crate) struct Assignment {
     pub(super) max_score: f64,
     /// A part that is not listed weighs 1, and one that weighs 0 is not marked.
     weights: BTreeMap<Part, u32>,
-    /// Marked even if the submission is of a kind that does not have them.
+    /// Marked even if the command that runs the submission cannot show them.
     pub(super) required: Vec<Part>,
+    /// A teacher has chosen the parts, so they count even if nobody hands them in.
+    #[serde(skip)]
+    pub(super) counts_every_part: bool,
     #[serde(deserialize_with = "rule_from_text")]
     pub(super) rule: Rule,
     /// For each part.
@@ -50,6 +53,7 @@ impl Default for Assignment {
             max_score: 100.0,
             weights: BTreeMap::new(),
             required: Vec::new(),
+            counts_every_part: false,
             rule: Rule::LIFE,
             seconds: 5.0,
         }
@@ -99,7 +103,7 @@ impl Assignment {
         } else if assignment.parts().is_empty() {
             "every part weighs 0"
         } else {
-            return Ok(assignment);
+            return Ok(Self { counts_every_part: true, ..assignment });
         };
         Err(complaint.into())
     }

@@ -1,13 +1,13 @@
 //! Marking one submission, or a class on all cores.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
-use super::hand_in::HandInError;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::hand_in::{HandInError, Work};
 use super::judge::{Exam, crashed};
 use super::runner::{Obstacle, Runner, Tools};
-use super::sandbox::Sandbox;
+use super::sandbox::{Sandbox, account_for_official_marks};
 use super::{Assignment, GradeError, Marks, Part, PartMark, PartOutcome, Submission};
 use crate::model::Cancel;
 
@@ -18,8 +18,17 @@ pub(crate) struct Grader {
     seed: u64,
     /// What no submission may read, even if it lies among the system's files.
     private: PathBuf,
+    /// The user as whom submissions run, if it is not ours.
+    account: Option<u32>,
     tools: Tools,
     cancel: Cancel,
+}
+
+/// A submission's results in every part, before it is decided which parts count.
+struct Attempt {
+    marks: Marks,
+    /// The parts that a program of its kind does not have. There is no telling for one that could not be run.
+    lacking: Option<Vec<Part>>,
 }
 
 impl Grader {
@@ -31,95 +40,121 @@ impl Grader {
         origin: PathBuf,
         cancel: Cancel,
     ) -> Self {
-        Self { assignment, command, seed, private: origin, tools: Tools::default(), cancel }
+        Self { assignment, command, seed, private: origin, account: None, tools: Tools::default(), cancel }
     }
 
-    /// In the order given. `on_marked` is called after each.
+    /// For marks that no person checks: every part counts, and no submission can write its own results.
+    pub(crate) fn official(mut self) -> Result<Self, GradeError> {
+        self.assignment.counts_every_part = true;
+        Ok(Self { account: account_for_official_marks().map_err(|cause| GradeError::Setup(cause.into()))?, ..self })
+    }
+
+    /// Marks all on the same parts, in the order given. `on_marked` is called after each.
     pub(crate) fn mark_all(
         &self,
         submissions: &[Submission],
         on_marked: impl Fn() + Sync,
     ) -> Result<Vec<Marks>, GradeError> {
-        let next = AtomicUsize::new(0);
-        let work = || -> Result<Vec<(usize, Marks)>, GradeError> {
-            let mut marked = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(submission) = submissions.get(index) else { return Ok(marked) };
-                // After an error, the other threads find nothing left to take.
-                let marks = self.mark(submission).inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;
-                marked.push((index, marks));
-                on_marked();
-            }
-        };
-        let mut marked = thread::scope(|scope| -> Result<_, GradeError> {
-            let cores = thread::available_parallelism().map_or(1, usize::from).min(submissions.len());
-            let others: Vec<_> =
-                (1..cores).filter_map(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            let mut marked = work()?;
-            for other in others {
-                marked.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-            }
-            Ok(marked)
-        })?;
-        marked.sort_by_key(|&(index, _)| index);
-        Ok(marked.into_iter().map(|(_, marks)| marks).collect())
+        let attempt = |(index, submission)| Ok((index, self.attempt(submission).inspect(|_| on_marked())?));
+        // A pool of its own, so that waiting for programs does not hold up a run in the window.
+        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| GradeError::Setup(error.to_string()))?;
+        let mut attempts: Vec<(usize, Attempt)> = pool
+            .install(|| submissions.iter().enumerate().par_bridge().map(attempt).collect::<Result<_, GradeError>>())?;
+        attempts.sort_by_key(|&(index, _)| index);
+        let attempts: Vec<Attempt> = attempts.into_iter().map(|(_, attempt)| attempt).collect();
+        let counted = self.counted_parts(&attempts);
+        Ok(attempts.into_iter().map(|attempt| self.scored(attempt, &counted, &counted)).collect())
     }
 
     pub(crate) fn mark(&self, submission: &Submission) -> Result<Marks, GradeError> {
-        let mut notes = submission.notes.clone();
-        let mut parts = match submission.read(self.command.is_some(), &self.cancel) {
-            Ok(files) => {
-                let sandbox = Sandbox::new(&self.private, self.cancel.clone())?;
+        let attempt = self.attempt(submission)?;
+        let counted = self.counted_parts(std::slice::from_ref(&attempt));
+        // Half of the lab is worth half of its marks, so that an attempt at the rest can never cost any.
+        let all = self.assignment.parts();
+        let is_first_half = all.iter().filter(|&&part| !self.assignment.is_in_second_class(part)).eq(&counted);
+        Ok(self.scored(attempt, &counted, if is_first_half { &all } else { &counted }))
+    }
+
+    /// Those that the assignment asks for, or else those that at least half of the class have.
+    fn counted_parts(&self, class: &[Attempt]) -> Vec<Part> {
+        let run: Vec<&Vec<Part>> = class.iter().filter_map(|attempt| attempt.lacking.as_ref()).collect();
+        let is_usual = |part: &Part| 2 * run.iter().filter(|lacking| lacking.contains(part)).count() <= run.len();
+        // No command can show every part.
+        let is_asked_for = |part: &Part| {
+            self.assignment.required.contains(part) || self.assignment.counts_every_part && self.command.is_none()
+        };
+        let counted: Vec<Part> =
+            self.assignment.parts().into_iter().filter(|part| is_asked_for(part) || is_usual(part)).collect();
+        if counted.is_empty() { self.assignment.parts() } else { counted }
+    }
+
+    /// The parts in `whole` together are worth the assignment's full marks.
+    fn scored(&self, Attempt { mut marks, lacking }: Attempt, counted: &[Part], whole: &[Part]) -> Marks {
+        let weight = |part: &Part| f64::from(self.assignment.weight(*part));
+        let unit = self.assignment.max_score / whole.iter().map(weight).sum::<f64>();
+        for mark in marks.parts.extract_if(.., |mark| !counted.contains(&mark.part)).filter(|_| lacking.is_some()) {
+            let note = match mark.headline.strip_prefix("Missing: ") {
+                Some(reason) => format!("{}, so those parts are left out of the marks", reason.trim_end_matches('.')),
+                None => "parts that most of the class do not have are left out of the marks".to_owned(),
+            };
+            marks.notes.extend((!marks.notes.contains(&note)).then_some(note));
+        }
+        for mark in &mut marks.parts {
+            mark.max_score = unit * weight(&mark.part);
+        }
+        if counted != whole {
+            marks.max_score = unit * counted.iter().map(weight).sum::<f64>();
+        }
+        marks
+    }
+
+    fn attempt(&self, submission: &Submission) -> Result<Attempt, GradeError> {
+        let mut marks = Marks {
+            student: submission.student.clone(),
+            max_score: self.assignment.max_score,
+            notes: submission.notes.clone(),
+            review: submission.review.clone(),
+            parts: Vec::new(),
+        };
+        let lacking = match submission.read(self.command.is_some(), &self.cancel) {
+            Ok(Work { files, note, review }) => {
+                let sandbox = Sandbox::new(&self.private, self.account, self.cancel.clone())?;
                 let runner = Runner::prepare(files, self.command.as_deref(), &self.assignment, &self.tools, sandbox)?;
-                notes.extend(runner.notes());
-                self.mark_parts(&runner, &mut notes)?
+                marks.notes.extend(note.into_iter().chain(runner.notes()));
+                marks.review.extend(review);
+                marks.parts = self
+                    .assignment
+                    .parts()
+                    .into_iter()
+                    .map(|part| self.mark_part(&runner, part))
+                    .collect::<Result<_, _>>()?;
+                let is_lacking = |part: &Part| matches!(runner.obstacle(*part), Some(Obstacle::NotOfThisKind(_)));
+                Some(self.assignment.parts().into_iter().filter(is_lacking).collect())
             }
-            Err(HandInError(cause)) => self.all_missing(&format!("The submission was not run: {cause}.")),
+            Err(HandInError(cause)) => {
+                let missing =
+                    |part| PartMark::new(part, PartOutcome::Missing, format!("The submission was not run: {cause}."));
+                marks.parts = self.assignment.parts().into_iter().map(missing).collect();
+                marks.review.push(cause);
+                None
+            }
         };
         self.cancel.check()?;
-        let weight = |mark: &PartMark| f64::from(self.assignment.weight(mark.part));
-        let whole: f64 = parts.iter().map(weight).sum();
-        for mark in &mut parts {
-            mark.max_score = self.assignment.max_score * weight(mark) / whole;
-        }
-        let Submission { name, id, .. } = submission;
-        Ok(Marks { name: name.clone(), id: id.clone(), max_score: self.assignment.max_score, notes, parts })
+        Ok(Attempt { marks, lacking })
     }
 
-    fn mark_parts(&self, runner: &Runner<'_>, notes: &mut Vec<String>) -> Result<Vec<PartMark>, GradeError> {
-        let mut marks = Vec::new();
-        for part in self.assignment.parts() {
-            let mut mark = match runner.obstacle(part) {
-                Some(Obstacle::NotOfThisKind(reason)) if !self.assignment.required.contains(&part) => {
-                    let unless = if self.assignment.required.is_empty() { "" } else { ", unless they are required" };
-                    let note = format!("{reason}, so those parts are left out of the marks{unless}");
-                    notes.extend((!notes.contains(&note)).then_some(note));
-                    continue;
-                }
-                Some(Obstacle::NotOfThisKind(reason) | Obstacle::Missing(reason)) => {
-                    PartMark::new(part, PartOutcome::Missing, format!("Missing: {reason}."))
-                }
-                Some(Obstacle::Stopped(stop)) => crashed(part, &stop, self.assignment.time_limit()),
-                None => {
-                    let exam = Exam::new(part, &self.assignment, self.seed, runner.scope(part));
-                    exam.judge(&runner.ask(part, exam.questions())?, &self.cancel)?
-                }
-            };
-            mark.source_line = mark.place.as_ref().and_then(|(file, line)| runner.source_line(file, *line));
-            marks.push(mark);
-        }
-        Ok(if marks.is_empty() {
-            self.all_missing("The submission has none of the parts that are marked.")
-        } else {
-            marks
-        })
-    }
-
-    fn all_missing(&self, headline: &str) -> Vec<PartMark> {
-        let counts =
-            |part: &Part| !self.assignment.is_in_second_class(*part) || self.assignment.required.contains(part);
-        let parts = self.assignment.parts().into_iter().filter(counts);
-        parts.map(|part| PartMark::new(part, PartOutcome::Missing, headline)).collect()
+    fn mark_part(&self, runner: &Runner<'_>, part: Part) -> Result<PartMark, GradeError> {
+        let mut mark = match runner.obstacle(part) {
+            Some(Obstacle::NotOfThisKind(reason) | Obstacle::Missing(reason)) => {
+                PartMark::new(part, PartOutcome::Missing, format!("Missing: {reason}."))
+            }
+            Some(Obstacle::Stopped(stop)) => crashed(part, &stop, self.assignment.time_limit()),
+            None => {
+                let exam = Exam::new(part, &self.assignment, self.seed, runner.scope(part));
+                exam.judge(&runner.ask(part, exam.questions())?, &self.cancel)?
+            }
+        };
+        mark.source_line = mark.place.as_ref().and_then(|(file, line)| runner.source_line(file, *line));
+        Ok(mark)
     }
 }

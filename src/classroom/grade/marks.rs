@@ -3,19 +3,19 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Part;
+use super::{Part, Student};
 use crate::classroom::Fault;
 use crate::classroom::Suspect;
 use crate::model::{Point, World};
 
 #[derive(Clone)]
 pub(crate) struct Marks {
-    pub(crate) name: String,
-    /// The course platform's number for the student, if the download has one.
-    pub(crate) id: Option<String>,
+    pub(crate) student: Student,
     pub(crate) max_score: f64,
     /// What was assumed, and what was left out.
     pub(crate) notes: Vec<String>,
+    /// Why a person should look at these marks before they count.
+    pub(crate) review: Vec<String>,
     pub(crate) parts: Vec<PartMark>,
 }
 
@@ -123,6 +123,16 @@ impl Marks {
         self.parts.iter().find(|mark| mark.part == part)
     }
 
+    /// The ids of its mistakes, and of its failures that are no wrong answers.
+    pub(crate) fn mistakes(&self) -> BTreeSet<&'static str> {
+        let failed = self.parts.iter().filter(|mark| !mark.is_passed());
+        let ids = failed.flat_map(|mark| match mark.outcome {
+            PartOutcome::Wrong => mark.likely.clone(),
+            outcome => vec![outcome.id()],
+        });
+        ids.collect()
+    }
+
     /// As in "75 of 100".
     pub(crate) fn total(&self) -> String {
         format!("{} of {}", points(self.score()), points(self.max_score))
@@ -150,15 +160,8 @@ pub(crate) fn points(score: f64) -> String {
 /// Each mistake with the number of submissions that make it, the commonest first.
 pub(crate) fn commonest_mistakes(class: &[Marks]) -> Vec<(&'static str, usize)> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for marks in class {
-        let failed = marks.parts.iter().filter(|mark| !mark.is_passed());
-        let ids = failed.flat_map(|mark| match mark.outcome {
-            PartOutcome::Wrong => mark.likely.clone(),
-            outcome => vec![outcome.id()],
-        });
-        for id in ids.collect::<BTreeSet<_>>() {
-            *counts.entry(id).or_default() += 1;
-        }
+    for id in class.iter().flat_map(Marks::mistakes) {
+        *counts.entry(id).or_default() += 1;
     }
     let mut ranked = Vec::from_iter(counts);
     ranked.sort_by_key(|&(_, count)| Reverse(count));

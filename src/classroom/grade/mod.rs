@@ -13,9 +13,9 @@ mod sandbox;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use error::GradeError;
-pub(crate) use feedback::{MARKS_FILE, save_marks};
+pub(crate) use feedback::{MARKS_FILE, check_nothing_is_lost, save_marks};
 pub(crate) use grader::Grader;
-pub(crate) use hand_in::{Class, Submission};
+pub(crate) use hand_in::{Class, Student, Submission};
 pub(crate) use marks::{Evidence, Marks, PartMark, PartOutcome, commonest_mistakes, points};
 pub(crate) use part::Part;
 pub(crate) use sandbox::unguarded;

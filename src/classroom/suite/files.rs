@@ -1,12 +1,11 @@
 //! A suite as the files that a teacher hands out.
 
-use std::fs;
 use std::path::Path;
 
 use super::cases::{Case, Outline, cases};
 use super::junit;
 use crate::classroom::diagnosis::Game;
-use crate::format::{Draft, FileError, Problem};
+use crate::format::{Draft, FileError, OutputFolder};
 use crate::model::{Board, Cancel, Edges, Rule, World};
 
 /// Java limits a method to 64 KB of code, which two arrays of this many cells stay well within.
@@ -66,14 +65,15 @@ impl Suite {
         self
     }
 
+    /// Fails if it would replace a file in `folder` that someone has edited.
+    pub(crate) fn check_nothing_is_lost(&self, folder: &Path) -> Result<(), FileError> {
+        OutputFolder::open(folder)?.check_unchanged(self.files().into_iter().map(|(name, _)| name))
+    }
+
     /// Drafts the suite's files in `folder`, and gives them with a message for when they are committed.
     pub(crate) fn draft(&self, folder: &Path, cancel: &Cancel) -> Result<(Vec<Draft>, String), FileError> {
-        fs::create_dir_all(folder).map_err(|error| Problem::from(error).in_file(folder.display()))?;
         let files = self.files();
-        let mut drafts = Vec::new();
-        for (name, text) in &files {
-            drafts.push(Draft::write(&folder.join(name), cancel, |out| Ok(out.write_all(text.as_bytes())?))?);
-        }
+        let drafts = OutputFolder::open(folder)?.draft(&files, cancel)?;
         let message = match self.kind {
             SuiteKind::Junit => format!("Wrote {}.", folder.join(&files[0].0).display()),
             SuiteKind::Pairs => format!("Wrote {} pairs of files in {}.", files.len() / 2, folder.display()),

@@ -17,8 +17,8 @@ use super::policy::{Stepping, Waits};
 use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::{
-    Action, Checked, Classroom, Edit, File, Grade, Grading, Learn, Notice, Origin, Play, Progress, Settings, Study,
-    WriteStep, analysis, checking,
+    Action, Checked, Classroom, Edit, File, Grading, Learn, Notice, Origin, Play, Progress, Settings, Study, WriteStep,
+    analysis, checking,
 };
 use crate::model::{Area, Pattern, World};
 
@@ -106,7 +106,9 @@ impl Workspace {
     /// Takes in what jobs have finished.
     pub(crate) fn poll(&mut self) {
         self.player.receive(self.editor.document_mut(), &mut self.prompts);
-        self.grading.poll(&*self.workers);
+        if let Some(action) = self.grading.poll(&*self.workers) {
+            self.agenda.add(action);
+        }
         self.browser.poll();
         while let Some(result) = self.tasks.take_finished() {
             self.finish(result);
@@ -179,6 +181,11 @@ impl Workspace {
         if policy.needs_the_board && self.prediction().is_some() {
             return self.prompts.tell("The board stays as it is while you predict.");
         }
+        let forgets_marks = matches!(&action, Action::Grade(grade) if grade.forgets_marks())
+            || matches!(action, Action::File(File::Leave(Leave::Quit)));
+        if forgets_marks && self.grading.has_unsaved_marks() {
+            return self.prompts.ask(Grading::ask_to_save(action));
+        }
         if policy.clears_notice {
             self.prompts.set_notice(None);
         }
@@ -204,7 +211,11 @@ impl Workspace {
             Action::File(file) => self.file(file),
             Action::Classroom(classroom) => self.classroom(classroom),
             Action::Learn(learn) => self.learn(learn),
-            Action::Grade(grade) => self.grading.apply(grade, &*self.workers),
+            Action::Grade(grade) => {
+                if let Some(action) = self.grading.apply(grade, &*self.workers, &mut self.prompts) {
+                    self.agenda.add_first(action);
+                }
+            }
             Action::Browse(browse) => self.browser.apply(browse, &*self.workers),
             Action::Aim(landing) => self.landing = Some(landing),
             Action::Set(setting) => self.settings.change(setting),
@@ -300,7 +311,7 @@ impl Workspace {
             Leave::NewPlane => self.show(Document::new(World::from(Pattern::default()).into())),
             Leave::Open(origin) => self.start(files::open(origin).map(Outcome::Opened)),
             Leave::Quit => {
-                self.grading.apply(Grade::Stop, &*self.workers);
+                self.grading.stop();
                 self.is_closing = true;
             }
         }

@@ -93,7 +93,11 @@ impl Header {
             rule: RuleLine::LIFE,
             generation: 0,
             // Lifeboard has always begun its files with #CXRLE.
-            signature: if text.trim_start().starts_with("#CXRLE Pos=") { Signature::Shared } else { Signature::Of(SavedBy::Golly) },
+            signature: if text.trim_start().starts_with("#CXRLE Pos=") {
+                Signature::Shared
+            } else {
+                Signature::Of(SavedBy::Golly)
+            },
             body_start,
             position: None,
             size: (0, 0),

@@ -29,11 +29,11 @@ pub(super) struct ClassTable {
 
 impl ClassTable {
     /// Gives the place in the class of the submission that was clicked.
-    pub(super) fn show(&mut self, ui: &mut Ui, Graded { marks: class, parts }: &Graded) -> Option<usize> {
+    pub(super) fn show(&mut self, ui: &mut Ui, Graded { marks: class, parts, layout }: &Graded) -> Option<usize> {
         let mean = class.iter().map(Marks::score).sum::<f64>() / class.len() as f64;
         let count = plural(class.len() as u128, "submission");
         ui.label(format!(
-            "{count}, with a mean of {}. Click a name for its feedback, or a heading to sort.",
+            "{layout} {count}, with a mean of {}. Click a name for its feedback, or a heading to sort.",
             points(mean)
         ));
         let mistakes: Vec<String> = commonest_mistakes(class)
@@ -43,6 +43,12 @@ impl ClassTable {
             .collect();
         if !mistakes.is_empty() {
             ui.label(format!("The commonest mistakes: {}.", mistakes.join(", ")));
+        }
+        for marks in class.iter().filter(|marks| !marks.review.is_empty()).take(NAMED_MISTAKES) {
+            ui.colored_label(
+                palette(ui).wrong,
+                format!("Review {}: {}.", marks.student.name, marks.review.join(", and ")),
+            );
         }
         let parts =
             Vec::from_iter(parts.iter().copied().filter(|&part| class.iter().any(|marks| marks.of(part).is_some())));
@@ -77,7 +83,7 @@ impl ClassTable {
 
     fn order(&self, a: &Marks, b: &Marks) -> Ordering {
         let order = match self.sorted_by {
-            Column::Name => a.name.to_lowercase().cmp(&b.name.to_lowercase()),
+            Column::Name => a.student.name.to_lowercase().cmp(&b.student.name.to_lowercase()),
             Column::Score => a.score().total_cmp(&b.score()),
             Column::Part(part) => a.of(part).map(|mark| mark.outcome).cmp(&b.of(part).map(|mark| mark.outcome)),
         };
@@ -87,9 +93,9 @@ impl ClassTable {
 
 /// Says whether its name was clicked.
 fn show_row(ui: &mut Ui, marks: &Marks, parts: &[Part]) -> bool {
-    let mut name: String = marks.name.chars().take(NAME_LENGTH).collect();
-    name.extend((name != marks.name).then_some('…'));
-    let is_clicked = ui.add(Button::new(name).frame_when_inactive(false)).on_hover_text(&marks.name).clicked();
+    let mut name: String = marks.student.name.chars().take(NAME_LENGTH).collect();
+    name.extend((name != marks.student.name).then_some('…'));
+    let is_clicked = ui.add(Button::new(name).frame_when_inactive(false)).on_hover_text(&marks.student.name).clicked();
     under_heading(ui, points(marks.score()).into());
     let colours = palette(ui);
     for &part in parts {

@@ -18,7 +18,11 @@ impl Feedback {
     pub(super) fn show(&mut self, ui: &mut Ui, marks: &Marks, queue: &mut Queue) {
         let colours = palette(ui);
         let colour = |is_good: bool| if is_good { colours.accent } else { colours.wrong };
-        ui.label(RichText::new(format!("{}: {}", marks.name, marks.total())).size(17.0).color(colour(marks.is_full())));
+        ui.label(
+            RichText::new(format!("{}: {}", marks.student.name, marks.total()))
+                .size(17.0)
+                .color(colour(marks.is_full())),
+        );
         let chosen = self.chosen.and_then(|part| marks.of(part)).filter(|mark| !mark.is_passed());
         let shown = chosen.or(marks.parts.iter().find(|mark| !mark.is_passed()));
         let height = room(ui, 190.0);

@@ -80,7 +80,7 @@ impl GradeDialog {
 fn show_form(ui: &mut Ui, grading: &Grading, queue: &mut Queue) -> bool {
     let request = grading.request();
     ui.label(if request.is_class {
-        "Choose or drop a folder or zip file of submissions, as Canvas, Moodle or GitHub Classroom deliver them."
+        "Choose or drop a folder or zip file of submissions, as Canvas, Moodle, Blackboard or Brightspace deliver them."
     } else {
         "Choose or drop your .java or .py file, or its folder. Lifeboard runs each method on boards of its own."
     });

@@ -20,7 +20,10 @@ pub(in crate::view) enum Purpose {
     },
     Assignment,
     PatternFolder,
-    Marks,
+    /// `then` is what the user was about to do when asked to save them.
+    Marks {
+        then: Option<Box<Action>>,
+    },
     Write(Ticket),
 }
 
@@ -41,7 +44,7 @@ impl Purpose {
         let ticket = match self {
             Self::Write(ticket) => ticket,
             Self::Work { is_folder: true } | Self::PatternFolder => return Wanted::ExistingFolder,
-            Self::Marks => return Wanted::MarksFolder,
+            Self::Marks { .. } => return Wanted::MarksFolder,
             Self::Open | Self::ProgramOutput { .. } | Self::Work { .. } | Self::Assignment => {
                 return Wanted::ExistingFile;
             }
@@ -63,7 +66,7 @@ impl Purpose {
             (Self::Work { .. }, _) => "Choose the code to run",
             (Self::Assignment, _) => "Open an assignment",
             (Self::PatternFolder, _) => "Choose a folder of patterns",
-            (Self::Marks, _) => "Choose a folder for the marks",
+            (Self::Marks { .. }, _) => "Choose a folder for the marks",
             (_, Wanted::BoardFile) => "Save the board",
             (_, Wanted::SuiteFolder(_)) => "Choose a folder for the tests",
             _ => "Export",
@@ -82,7 +85,7 @@ impl Purpose {
             Self::Work { .. } => Grade::ChooseWork(path).into(),
             Self::Assignment => Grade::ChooseAssignment(path).into(),
             Self::PatternFolder => Browse::Folder(path).into(),
-            Self::Marks => Grade::SaveIn(path).into(),
+            Self::Marks { then } => Grade::SaveIn { folder: path, then }.into(),
             Self::Write(ticket) => WriteStep::To(ticket, path).into(),
         }
     }

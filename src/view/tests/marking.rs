@@ -49,8 +49,31 @@ fn a_class_is_marked_stopped_sorted_opened_and_saved() {
     user.click("second");
     assert!(user.sees("exit status: 3"));
     user.click("Back to the class");
+    user.click("Choose another");
+    user.click("Cancel");
     user.click("Save marks and feedback…");
     user.choose_file("out");
     user.wait_until(|user| user.sees("Wrote marks.csv"));
-    assert!(user.read("out/marks.csv").ends_with(b"second,,0,100,,,0,,,,,\n"));
+    assert!(user.read("out/marks.csv").ends_with(b"second,,0,100,,,0,,,,,,crash,\n"));
+    assert!(!user.app().workspace.grading().has_unsaved_marks());
+}
+
+#[test]
+fn quitting_asks_about_marks_that_are_not_saved() {
+    let mut user = User::new();
+    fs::create_dir_all(user.folder.path().join("class/first")).unwrap();
+    fs::write(user.folder.path().join("class/first/life.py"), "cat").unwrap();
+    user.menu(&["Classroom", "Mark a class…"]);
+    user.click("Choose a folder…");
+    user.choose_file("class");
+    set_command(&mut user);
+    user.click("Run and mark");
+    user.wait_until(|user| user.sees("never-changes (1)"));
+    user.click("Close");
+    user.menu(&["File", "Quit"]);
+    assert!(user.sees("Save the marks?"));
+    user.click("Save…");
+    user.choose_file("out");
+    user.wait_until(|user| user.app().may_close);
+    assert!(user.read("out/marks.csv").starts_with(b"name,id"));
 }

@@ -18,7 +18,7 @@ const CELL: i64 = 22;
 const MAX_SIDE: u64 = 100;
 
 pub(super) fn html(marks: &Marks) -> String {
-    let name = encode_text(&marks.name);
+    let name = encode_text(&marks.student.name);
     let row = |mark: &PartMark| {
         let class = if mark.is_passed() { "pass" } else { "fail" };
         let (score, most) = (points(mark.score()), points(mark.max_score));

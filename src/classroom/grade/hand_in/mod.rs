@@ -2,12 +2,14 @@
 
 mod archive;
 mod class;
+mod copies;
 mod intake;
+mod platform;
 mod submission;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use class::Class;
 pub(super) use intake::HandInError;
-pub(super) use submission::HandedFile;
-pub(crate) use submission::Submission;
+pub(super) use submission::{HandedFile, Work};
+pub(crate) use submission::{Student, Submission};

@@ -1,13 +1,15 @@
 //! One student's files.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::archive::{is_zip, unpack};
+use super::archive::{MAX_UNPACKED, is_zip, unpack};
+use super::copies::{drop_old_copies, rivals};
 use super::intake::{HandInError, MAX_BYTES, is_clutter};
 use crate::classroom::grade::GradeError;
 use crate::classroom::grade::marks::printable;
@@ -19,10 +21,27 @@ const MAX_FILES: usize = 2_000;
 /// So many entries of a folder are looked at, in case it is a whole disk.
 const MAX_ENTRIES: usize = 50_000;
 
+/// Zip files inside zip files are opened to this depth.
+const MAX_NESTING: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Student {
+    pub(crate) name: String,
+    /// The learning platform's number for the student, if the download has one.
+    pub(crate) id: Option<String>,
+}
+
+impl Student {
+    pub(in crate::classroom::grade) fn new(name: &str, id: Option<&str>) -> Self {
+        Self { name: printable(name), id: id.map(printable) }
+    }
+}
+
 pub(crate) struct Submission {
-    pub(in crate::classroom::grade) name: String,
-    pub(in crate::classroom::grade) id: Option<String>,
+    pub(crate) student: Student,
     pub(in crate::classroom::grade) notes: Vec<String>,
+    /// Why a person should look at it.
+    pub(in crate::classroom::grade) review: Vec<String>,
     /// Files, folders and zip files, each with the name that a file is to have. Of two with one name, the first counts.
     pub(super) items: Vec<(PathBuf, PathBuf)>,
 }
@@ -33,19 +52,55 @@ pub(in crate::classroom::grade) struct HandedFile {
     pub(in crate::classroom::grade) bytes: Vec<u8>,
 }
 
-fn is_source(path: &Path) -> bool {
+/// The files of a submission that are to be run, with what was decided about the others.
+pub(in crate::classroom::grade) struct Work {
+    pub(in crate::classroom::grade) files: Vec<HandedFile>,
+    pub(in crate::classroom::grade) note: Option<String>,
+    pub(in crate::classroom::grade) review: Option<String>,
+}
+
+/// Gathers files under the limits for one submission.
+struct Gatherer<'a> {
+    any_language: bool,
+    cancel: &'a Cancel,
+    files: Vec<HandedFile>,
+    bytes: u64,
+    /// Of zip files inside zip files.
+    nested_bytes: u64,
+}
+
+impl Gatherer<'_> {
+    fn take(&mut self, name: PathBuf, content: &mut dyn Read, depth: usize) -> Result<(), HandInError> {
+        if is_zip(&name) && depth < MAX_NESTING {
+            let mut zip = tempfile::tempfile()?;
+            self.nested_bytes += io::copy(&mut content.take(MAX_UNPACKED - self.nested_bytes), &mut zip)?;
+            return unpack(zip, self.cancel, &mut |name, content| self.take(name, content, depth + 1));
+        }
+        if self.any_language || is_source(&name) {
+            let mut bytes = Vec::new();
+            self.bytes += content.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64;
+            self.files.push(HandedFile { name, bytes });
+            if self.bytes > MAX_BYTES || self.files.len() > MAX_FILES {
+                return Err("it is over the limit of 50 MiB or 2,000 files".into());
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["java", "py"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-fn head(path: &Path) -> std::io::Result<Vec<u8>> {
+fn head(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 impl Submission {
-    pub(super) fn named(name: &str, id: Option<&str>) -> Self {
-        Self { name: printable(name), id: id.map(printable), notes: Vec::new(), items: Vec::new() }
+    pub(super) fn of(student: Student) -> Self {
+        Self { student, notes: Vec::new(), review: Vec::new(), items: Vec::new() }
     }
 
     /// A folder, a zip file, or a source file with those beside it that belong to it.
@@ -53,7 +108,7 @@ impl Submission {
         let unreadable = |error| GradeError::Setup(Problem::from(error).in_file(path.display()).to_string());
         let path = path.canonicalize().map_err(unreadable)?;
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let mut submission = Self::named(&name.unwrap_or_default().to_string_lossy(), None);
+        let mut submission = Self::of(Student::new(&name.unwrap_or_default().to_string_lossy(), None));
         let companions =
             if path.is_file() && is_source(&path) { companions(&path).map_err(unreadable)? } else { Vec::new() };
         for path in [path].into_iter().chain(companions) {
@@ -91,43 +146,28 @@ impl Submission {
     }
 
     /// Its files with zip files unpacked: all of them for `any_language`, or else the Java and Python ones.
-    pub(in crate::classroom::grade) fn read(
-        &self,
-        any_language: bool,
-        cancel: &Cancel,
-    ) -> Result<Vec<HandedFile>, HandInError> {
-        let wanted = |name: &Path| any_language || is_source(name);
-        let mut files: Vec<HandedFile> = Vec::new();
-        let (mut count, mut total) = (0, 0);
-        let mut take = |name: PathBuf, bytes: Vec<u8>| {
-            count += 1;
-            total += bytes.len() as u64;
-            if total > MAX_BYTES || count > MAX_FILES {
-                return Err("it is over the limit of 50 MiB or 2,000 files".into());
-            }
-            if files.iter().all(|file| file.name != name) {
-                files.push(HandedFile { name, bytes });
-            }
-            Ok(())
-        };
-        for (name, path) in self.files() {
-            if is_zip(&name) {
-                unpack(File::open(path)?, wanted, cancel, &mut take)?;
-            } else if wanted(&name) {
-                take(name, head(&path)?)?;
-            }
+    pub(in crate::classroom::grade) fn read(&self, any_language: bool, cancel: &Cancel) -> Result<Work, HandInError> {
+        let mut gatherer = Gatherer { any_language, cancel, files: Vec::new(), bytes: 0, nested_bytes: 0 };
+        for (name, path) in self.files().filter(|(name, _)| any_language || is_source(name) || is_zip(name)) {
+            gatherer.take(name, &mut File::open(path)?, 0)?;
         }
+        let mut files = gatherer.files;
         if files.is_empty() {
             let others: Vec<String> = self.files().take(3).map(|(name, _)| name.display().to_string()).collect();
             let found = format!("no .java or .py file is in {}", listed(&others, "or"));
             return Err(if others.is_empty() || any_language { "it is empty".into() } else { found.into() });
         }
-        Ok(files)
+        // A command names the file that it runs.
+        let note = (!any_language).then(|| drop_old_copies(&mut files)).flatten();
+        let review = rivals(&files);
+        let mut names = FxHashSet::default();
+        files.retain(|file| names.insert(file.name.clone()));
+        Ok(Work { files, note, review })
     }
 }
 
 /// The files beside `path` that it names, and its torus. Others there may be anybody's.
-fn companions(path: &Path) -> std::io::Result<Vec<PathBuf>> {
+pub(super) fn companions(path: &Path) -> io::Result<Vec<PathBuf>> {
     let text = decode(&head(path)?).into_owned();
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let belongs = |other: &PathBuf| {

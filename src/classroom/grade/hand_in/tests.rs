@@ -29,14 +29,16 @@ fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 fn contents(submission: &Submission) -> String {
     let describe = |file: HandedFile| format!("{}={}", file.name.display(), String::from_utf8_lossy(&file.bytes));
     match submission.read(false, &Cancel::default()) {
-        Ok(files) => files.into_iter().map(describe).collect::<Vec<_>>().join(" ").replace('\\', "/"),
+        Ok(work) => work.files.into_iter().map(describe).collect::<Vec<_>>().join(" ").replace('\\', "/"),
         Err(HandInError(cause)) => cause,
     }
 }
 
 fn students(path: &Path) -> Vec<String> {
     let class = Class::open(path, &Cancel::default()).unwrap();
-    let describe = |one: &Submission| format!("{} {}: {}", one.name, one.id.as_deref().unwrap_or("-"), contents(one));
+    let describe = |one: &Submission| {
+        format!("{} {}: {}", one.student.name, one.student.id.as_deref().unwrap_or("-"), contents(one))
+    };
     class.submissions.iter().map(describe).collect()
 }
 
@@ -76,6 +78,94 @@ fn a_download_gives_the_same_class_zipped_or_not() {
         assert_eq!(students(&folder_of(&[("outer.zip", &twice)]).path().join("outer.zip")), wanted);
         assert_eq!(students(&folder_of(&[("class.zip", &zipped(files))]).path().join("class.zip")), wanted);
     }
+}
+
+/// The students of a zip file in which each file holds its own place in the list.
+fn students_of_zip(names: &[&str]) -> Vec<String> {
+    let places: Vec<String> = (0..names.len()).map(|place| place.to_string()).collect();
+    let files: Vec<(&str, &[u8])> = names.iter().zip(&places).map(|(name, place)| (*name, place.as_bytes())).collect();
+    students(&folder_of(&[("class.zip", &zipped(&files))]).path().join("class.zip"))
+}
+
+#[test]
+fn each_student_gets_one_row_whatever_the_platform() {
+    let long = format!("b/{}.docx", "报".repeat(100));
+    let cases: [(&[&str], &[&str]); 11] = [
+        (&["cs_101_2026_a/x.py", "cs_101_2026_b/x.py"], &["cs_101_2026_a -: x.py=0", "cs_101_2026_b -: x.py=1"]),
+        (&["lab_3_71_a.py", "lab_3_72_b.py"], &["lab_3_71_a -: lab_3_71_a.py=0", "lab_3_72_b -: lab_3_72_b.py=1"]),
+        (&["lab/a/x.py", "lab/b/x.py", "lab/Rubric.docx"], &["a -: x.py=0", "b -: x.py=1"]),
+        (&["term/lab/a.py", "term/lab/b.py"], &["a -: a.py=0", "b -: b.py=1"]),
+        (&["a/x.py", "b/x.py", &long], &["a -: x.py=0", "b -: x.py=1"]),
+        (&["a/src/x.py", "a/test/y.py"], &["a -: src/x.py=0 test/y.py=1"]),
+        (
+            &[
+                "a_11_900_20261010_x.py",
+                "team_1_12_901_x-1.py",
+                "c_LATE_13_link.html",
+                "d_14_903_p-1.py",
+                "d_14_902_p-2.py",
+            ],
+            &[
+                "a 11: 20261010_x.py=0",
+                "c 13: no .java or .py file is in link.html",
+                "d 14: p-1.py=3 p-2.py=4",
+                "team_1 12: x.py=1",
+            ],
+        ),
+        (
+            &["anon_Ab3_91_A.java", "anon_Ab3_90_B.java", "LATE_anon_Q7_92_A.java"],
+            &["anon Ab3: A.java=0 B.java=1", "anon Q7: A.java=2"],
+        ),
+        (
+            &[
+                "Lab_3_a_b_attempt_2026-10-10-10-22-01_x.py",
+                "Lab_3_a_b_attempt_2026-10-09-10-22-01_y.py",
+                "Lab_3_c_attempt_2026-10-10-10-22-01_x.py",
+            ],
+            &["a_b -: x.py=0", "c -: x.py=2"],
+        ),
+        (
+            &[
+                "1-5 - A B - Oct 9, 2026 1222 PM/x.py",
+                "1-5 - A B - Oct 9, 2026 100 PM/x.py",
+                "1-5 - A B - Sep 30, 2026 900 PM/x.py",
+                "2-5 - C - Oct 1, 2026 900 AM - x.py",
+                "index.html",
+            ],
+            &["A B 1: x.py=1", "C 2: x.py=3"],
+        ),
+        (
+            &["Default_assignsubmission_file/x.py", "Team_1_7_assignsubmission_file/x.py"],
+            &["Default -: x.py=0", "Team_1 7: x.py=1"],
+        ),
+    ];
+    for (names, wanted) in cases {
+        assert_eq!(students_of_zip(names), wanted);
+    }
+}
+
+#[test]
+fn an_old_copy_is_left_out_and_a_doubtful_one_is_flagged() {
+    let judged = |other: &str| {
+        let folder = folder_of(&[("src/Life.java", b"Deep_Copy.of(board)"), (other, b"2")]);
+        let work = Submission::open(folder.path()).unwrap().read(false, &Cancel::default()).ok().unwrap();
+        (work.files.len(), work.note.is_some(), work.review.is_some())
+    };
+    for copy in ["backup/Life.java", "Life - Copy.java", "Copy of Life.java", "src/Life_old.java"] {
+        assert_eq!(judged(copy), (1, true, false), "{copy}");
+    }
+    for rival in ["Life.java", "src/Life (1).java", "src/Life2.java"] {
+        assert_eq!(judged(rival), (2, false, true), "{rival}");
+    }
+    assert_eq!(judged("src/LifeWindow.java"), (2, false, false));
+    assert_eq!(judged("src/Deep_Copy.java"), (2, false, false));
+}
+
+#[test]
+fn a_zip_in_a_zip_is_opened_and_a_large_video_is_no_obstacle() {
+    let inner = zipped(&[("life.py", b"1"), ("demo.mp4", &vec![0; 55 << 20])]);
+    let folder = folder_of(&[("a.zip", &zipped(&[("lab/inner.zip", &inner)])), ("b.py", b"2")]);
+    assert_eq!(students(folder.path())[0], "a -: life.py=1");
 }
 
 #[test]

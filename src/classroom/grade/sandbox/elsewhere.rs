@@ -13,6 +13,11 @@ pub(crate) fn unguarded() -> Option<&'static str> {
     )
 }
 
+/// Gradescope runs on Linux, so here its results are only a trial.
+pub(in crate::classroom::grade) fn account_for_official_marks() -> Result<Option<u32>, &'static str> {
+    Ok(None)
+}
+
 pub(super) fn run<T>(
     mut command: Command,
     _: &Bounds<'_>,

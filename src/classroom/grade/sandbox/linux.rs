@@ -12,7 +12,7 @@ use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
     Scope, path_beneath_rules,
 };
-use rustix::process::{Pid, Resource, Rlimit, Signal, getppid, kill_process, prlimit, test_kill_process};
+use rustix::process::{Pid, Resource, Rlimit, Signal, geteuid, getppid, kill_process, prlimit, test_kill_process};
 
 use super::bounds::Bounds;
 
@@ -42,9 +42,26 @@ fn strict() -> Ruleset {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }
 
+fn guards_files() -> bool {
+    strict().handle_access(AccessFs::from_all(ABI::V3)).is_ok()
+}
+
+/// The user as whom a submission must run so that it cannot write its own results. With Landlock, ours will do.
+pub(in crate::classroom::grade) fn account_for_official_marks() -> Result<Option<u32>, &'static str> {
+    const NOBODY: u32 = 65_534;
+    match (guards_files(), geteuid().is_root()) {
+        (true, _) => Ok(None),
+        (false, true) => Ok(Some(NOBODY)),
+        (false, false) => {
+            Err("this Linux has no Landlock, so a submission could write its own results. Run Lifeboard as \
+                               root, and it runs the submission as another user")
+        }
+    }
+}
+
 /// What a submission could do here, for whoever is about to run a class.
 pub(crate) fn unguarded() -> Option<&'static str> {
-    if strict().handle_access(AccessFs::from_all(ABI::V3)).is_err() {
+    if !guards_files() {
         Some(
             "This Linux has no Landlock, or an old one, so a submission may be able to read and change your files and use \
              the network. Mark a class on Linux 6.12 or later, or in an account that holds nothing else.",

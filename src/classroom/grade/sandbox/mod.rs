@@ -6,5 +6,6 @@ mod bounds;
 mod guard;
 mod process;
 
+pub(super) use guard::account_for_official_marks;
 pub(crate) use guard::unguarded;
 pub(super) use process::{Ending, Finished, Sandbox, without_console};

@@ -21,6 +21,9 @@ pub(in crate::classroom::grade) struct Sandbox {
     /// Where the tools are that a program needs, besides the system's own folders.
     readable: Vec<PathBuf>,
     private: Vec<PathBuf>,
+    /// The user as whom programs run, if it is not ours.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    account: Option<u32>,
     cancel: Cancel,
 }
 
@@ -37,11 +40,22 @@ pub(in crate::classroom::grade) struct Finished {
 }
 
 impl Sandbox {
-    pub(in crate::classroom::grade) fn new(private: &Path, cancel: Cancel) -> io::Result<Self> {
+    pub(in crate::classroom::grade) fn new(private: &Path, account: Option<u32>, cancel: Cancel) -> io::Result<Self> {
         let temporary = std::env::temp_dir();
         let private = [private, &temporary].into_iter().filter_map(|path| path.canonicalize().ok()).collect();
         let folder = tempfile::Builder::new().prefix("lifeboard-run-").tempdir()?;
-        Ok(Self { folder, readable: Vec::new(), private, cancel })
+        let sandbox = Self { folder, readable: Vec::new(), private, account, cancel };
+        sandbox.hand_over(sandbox.folder())?;
+        Ok(sandbox)
+    }
+
+    /// Gives `path`, and the folders that lead to it, to the user who runs the programs.
+    fn hand_over(&self, path: &Path) -> io::Result<()> {
+        #[cfg(unix)]
+        for owned in path.ancestors().take_while(|path| self.account.is_some() && path.starts_with(self.folder())) {
+            std::os::unix::fs::lchown(owned, self.account, self.account)?;
+        }
+        Ok(())
     }
 
     pub(in crate::classroom::grade) fn folder(&self) -> &Path {
@@ -59,7 +73,8 @@ impl Sandbox {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
-        options.write(true).create(true).truncate(true).open(path)?.write_all(bytes)
+        options.write(true).create(true).truncate(true).open(&path)?.write_all(bytes)?;
+        self.hand_over(&path)
     }
 
     /// Of our environment the program gets nothing. It has the variables that are set on `command`.
@@ -76,7 +91,13 @@ impl Sandbox {
         // Windows programs cannot start without it.
         command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        {
+            use std::os::unix::process::CommandExt;
+            command.process_group(0);
+            if let Some(account) = self.account {
+                command.uid(account).gid(account);
+            }
+        }
         without_console(&mut command);
 
         // Files and not pipes, so that nothing waits for a child that keeps them open.

@@ -1,0 +1,58 @@
+//! A folder of files that we write and a teacher may then edit, such as marks or tests.
+//!
+//! A hidden file in it lists what we wrote, so that writing again can tell our own files from someone's work.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use super::{Draft, FileError, Problem};
+use crate::model::Cancel;
+
+const LIST: &str = ".written-by-lifeboard";
+
+pub(crate) struct OutputFolder<'a> {
+    path: &'a Path,
+    /// The checksum of each file that we wrote, by its name.
+    written: BTreeMap<String, u32>,
+}
+
+impl<'a> OutputFolder<'a> {
+    /// Makes the folder if need be. Without a readable list, no file in it counts as ours.
+    pub(crate) fn open(path: &'a Path) -> Result<Self, FileError> {
+        fs::create_dir_all(path).map_err(|error| Problem::from(error).in_file(path.display()))?;
+        let written = fs::read(path.join(LIST)).ok().and_then(|list| serde_json::from_slice(&list).ok());
+        Ok(Self { path, written: written.unwrap_or_default() })
+    }
+
+    /// Fails if one of these files is there, and is not as we left it.
+    pub(crate) fn check_unchanged(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), FileError> {
+        for name in names {
+            let path = self.path.join(name.as_ref());
+            if path.is_file()
+                && fs::read(&path).ok().map(|bytes| checksum(&bytes)) != self.written.get(name.as_ref()).copied()
+            {
+                let cause =
+                    "it may hold changes of yours, which would be lost; choose another folder, or add --overwrite";
+                return Err(Problem::new(cause).in_file(path.display()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Drafts the files, each a name and its text. Nothing is replaced until the drafts are committed.
+    pub(crate) fn draft(mut self, files: &[(String, String)], cancel: &Cancel) -> Result<Vec<Draft>, FileError> {
+        self.written.extend(files.iter().map(|(name, text)| (name.clone(), checksum(text.as_bytes()))));
+        let list = (LIST.to_owned(), serde_json::json!(self.written).to_string());
+        let draft = |(name, text): &(String, String)| {
+            Draft::write(&self.path.join(name), cancel, |out| Ok(out.write_all(text.as_bytes())?))
+        };
+        files.iter().chain([&list]).map(draft).collect()
+    }
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}
