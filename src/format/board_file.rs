@@ -44,7 +44,7 @@ pub fn save_board(board: &Board, path: impl AsRef<Path>) -> Result<(), FileError
 }
 
 fn to_board(reading: Reading) -> Result<Board, Problem> {
-    match reading.contents.world.to_board() {
+    match reading.contents.world.board().cloned() {
         Some(board) => Ok(board),
         None => {
             to_board(Overrides { edges: Some(EdgeChoice::Board(Edges::Dead)), ..Overrides::default() }.apply(reading)?)

@@ -4,10 +4,25 @@ use std::fmt;
 
 use super::engine::fast_forward;
 use super::topology::DEFAULT_SIDE;
-use super::{BoardError, Edges, Grid, Rule};
+use super::{BoardError, Edges, Fate, Grid, Point, Rule, Square};
 
 /// A board of up to this many cells is stepped one cell at a time, as in the lecture.
-pub(super) const CLASSROOM_CELLS: usize = 64 * 64;
+const SMALL_BOARD: usize = 64 * 64;
+
+/// Conway's four rules.
+fn conway(alive: bool, neighbors: u8) -> Fate {
+    match (alive, neighbors) {
+        // 1. A live cell with fewer than two live neighbours dies.
+        (true, 0 | 1) => Fate::UnderPopulation,
+        // 2. A live cell with two or three lives on.
+        (true, 2 | 3) => Fate::Survival,
+        // 3. A live cell with more than three dies.
+        (true, 4..) => Fate::Overcrowding,
+        // 4. A dead cell with exactly three comes alive.
+        (false, 3) => Fate::Reproduction,
+        (false, _) => Fate::StaysDead,
+    }
+}
 
 /// A Game of Life on a rectangle of cells. Rows and columns count from 0 at the top left.
 ///
@@ -94,7 +109,12 @@ impl Board {
     /// # Ok::<(), lifeboard::BoardError>(())
     /// ```
     pub fn neighbors(&self, row: usize, column: usize) -> u8 {
-        if self.contains(row, column) { count_neighbors(&self.board, row, column) } else { 0 }
+        if !self.contains(row, column) {
+            return 0;
+        }
+        let cell = Point::new(row as i64, column as i64);
+        let around = Square::places().map(|place| cell.moved(place.row, place.column));
+        around.filter(|&place| place != cell && self.is_alive_at(place)).count() as u8
     }
 
     /// Moves on by one generation.
@@ -111,7 +131,7 @@ impl Board {
         if self.generation == u64::MAX {
             return;
         }
-        if self.rows * self.columns <= CLASSROOM_CELLS && self.rule.is_life_like() {
+        if self.is_small() && self.rule.is_life_like() {
             self.step_cell_by_cell();
         } else {
             self.jump(1);
@@ -120,15 +140,21 @@ impl Board {
 
     /// The Game of Life, spelled out. Every faster way is tested against this one.
     pub(super) fn step_cell_by_cell(&mut self) {
-        std::mem::swap(&mut self.board, &mut self.previous);
+        // Neighbours are counted in a copy, so that a cell that has changed already cannot spoil a count.
+        self.previous = self.padded_copy();
+        let is_conway = self.rule == Rule::LIFE;
         for row in 0..self.rows {
             for column in 0..self.columns {
                 let alive = self.previous.get(row, column);
                 let neighbors = count_neighbors(&self.previous, row, column);
-                self.board.set(row, column, self.rule.lives(alive, neighbors));
+                let fate = if is_conway { conway(alive, neighbors) } else { self.rule.fate(alive, neighbors) };
+                match fate {
+                    Fate::UnderPopulation | Fate::Overcrowding | Fate::Death => self.kill(row, column),
+                    Fate::Reproduction => self.revive(row, column),
+                    Fate::Survival | Fate::StaysDead => {}
+                }
             }
         }
-        self.fill_padding();
         self.generation += 1;
     }
 
@@ -181,7 +207,9 @@ impl Board {
     /// ```
     #[doc(alias = "killCell")]
     pub fn kill_cell(&mut self, row: usize, column: usize) -> Result<(), BoardError> {
-        self.set_cell(row, column, false)
+        self.check_place(row, column)?;
+        self.kill(row, column);
+        Ok(())
     }
 
     /// Makes a cell alive.
@@ -194,7 +222,9 @@ impl Board {
     /// ```
     #[doc(alias = "reviveCell")]
     pub fn revive_cell(&mut self, row: usize, column: usize) -> Result<(), BoardError> {
-        self.set_cell(row, column, true)
+        self.check_place(row, column)?;
+        self.revive(row, column);
+        Ok(())
     }
 
     /// Makes a live cell dead, and a dead cell alive.
@@ -207,7 +237,7 @@ impl Board {
     /// # Ok::<(), lifeboard::BoardError>(())
     /// ```
     pub fn toggle_cell(&mut self, row: usize, column: usize) -> Result<(), BoardError> {
-        self.set_cell(row, column, !self.is_alive(row, column))
+        if self.is_alive(row, column) { self.kill_cell(row, column) } else { self.revive_cell(row, column) }
     }
 
     /// How many rows the board has.
@@ -258,7 +288,6 @@ impl Board {
     pub fn set_edges(&mut self, edges: Edges) -> Result<(), BoardError> {
         edges.check(self.rows, self.columns)?;
         self.edges = edges;
-        self.fill_padding();
         Ok(())
     }
 
@@ -266,32 +295,32 @@ impl Board {
         row < self.rows && column < self.columns
     }
 
-    fn set_cell(&mut self, row: usize, column: usize, alive: bool) -> Result<(), BoardError> {
-        if !self.contains(row, column) {
-            return Err(BoardError::OffBoard { row, column });
-        }
-        self.board.set(row, column, alive);
-        if row == 0 || column == 0 || row == self.rows - 1 || column == self.columns - 1 {
-            self.fill_padding();
-        }
-        Ok(())
+    fn check_place(&self, row: usize, column: usize) -> Result<(), BoardError> {
+        if self.contains(row, column) { Ok(()) } else { Err(BoardError::OffBoard { row, column }) }
+    }
+
+    fn kill(&mut self, row: usize, column: usize) {
+        self.board.set(row, column, false);
+    }
+
+    fn revive(&mut self, row: usize, column: usize) {
+        self.board.set(row, column, true);
     }
 
     /// Takes `n` steps in a faster way, which gives the same cells.
     fn jump(&mut self, n: u64) {
         let later = fast_forward(&self.board, self.rule, self.edges, n);
         self.previous = std::mem::replace(&mut self.board, later);
-        self.fill_padding();
         self.generation += n;
     }
 
-    /// Gives each place in the padding the cell that lies beyond that edge. With dead edges there is none.
-    fn fill_padding(&mut self) {
-        for place in self.board.area().ring() {
-            let source = self.edges.source(place, self.rows, self.columns);
-            let alive = source.is_some_and(|(row, column)| self.board.get(row, column));
-            self.board.set_padded((place.row + 1) as usize, (place.column + 1) as usize, alive);
+    /// The cells, inside a ring of padding that holds what lies beyond each edge. With dead edges the ring is empty.
+    fn padded_copy(&self) -> Grid {
+        let mut copy = self.board.clone();
+        for place in copy.area().ring() {
+            copy.set_padded((place.row + 1) as usize, (place.column + 1) as usize, self.is_alive_at(place));
         }
+        copy
     }
 }
 
@@ -314,7 +343,7 @@ fn to_array(grid: &Grid) -> Vec<Vec<u8>> {
     (0..grid.rows()).map(values).collect()
 }
 
-/// How the rest of Lifeboard, which keeps bare grids, makes a board and reads it.
+/// What the rest of Lifeboard needs of a board.
 impl Board {
     /// A board at generation 0 with dead edges.
     pub(crate) fn from_grid(grid: Grid) -> Self {
@@ -324,13 +353,34 @@ impl Board {
     /// A board in the middle of a game. The edges must suit its size.
     pub(super) fn resume(grid: Grid, rule: Rule, edges: Edges, generation: u64) -> Self {
         let (rows, columns) = grid.size();
-        let mut board = Self { rows, columns, previous: grid.clone(), board: grid, generation, rule, edges };
-        board.fill_padding();
-        board
+        // The two arrays share their memory until one is changed.
+        Self { rows, columns, previous: grid.clone(), board: grid, generation, rule, edges }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
         &self.board
+    }
+
+    /// Whether [`Self::one_step`] goes cell by cell.
+    pub(crate) fn is_small(&self) -> bool {
+        self.rows * self.columns <= SMALL_BOARD
+    }
+
+    /// The cell that `place` stands for: itself, or in the ring of padding the one across the edge, if any.
+    pub(super) fn cell_at(&self, place: Point) -> Option<(usize, usize)> {
+        let area = self.board.area();
+        if area.contains(place) {
+            Some((place.row as usize, place.column as usize))
+        } else if area.grown(1).contains(place) {
+            self.edges.source(place, self.rows, self.columns)
+        } else {
+            None
+        }
+    }
+
+    /// Like [`Self::is_alive`], but also for a place in the padding.
+    pub(crate) fn is_alive_at(&self, place: Point) -> bool {
+        self.cell_at(place).is_some_and(|(row, column)| self.board.get(row, column))
     }
 }
 

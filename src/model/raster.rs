@@ -97,8 +97,4 @@ impl Raster {
     pub(crate) fn dot_at(&self, point: Point) -> u8 {
         self.index_of(point).map_or(0, |index| self.dots[index])
     }
-
-    pub(crate) fn is_lit(&self, point: Point) -> bool {
-        self.dot_at(point) != 0
-    }
 }

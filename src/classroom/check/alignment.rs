@@ -164,7 +164,7 @@ fn generation_in(caption: &str) -> Option<u64> {
 
 /// Whether `given` is the start, printed with its rows for columns or with its padding.
 fn is_start_misprinted(given: &World, start: &World) -> bool {
-    let Some(mut board) = start.to_board() else { return false };
+    let Some(mut board) = start.board().cloned() else { return false };
     let is_swapped = shows(given, &board.grid().transposed().into());
     board.one_step();
     is_swapped && !shows(given, &board.into()) || without_ring(given, start).is_some_and(|inner| shows(&inner, start))

@@ -237,7 +237,7 @@ fn as_array(world: &World, margin: i64) -> Option<Array> {
         return None;
     }
     let topology = Topology::Board { rows: area.rows() as usize, columns: area.columns() as usize, edges: Edges::Dead };
-    Some(world.reshaped(topology, area.top_left()).ok()?.to_board()?.grid().into())
+    Some(world.reshaped(topology, area.top_left()).ok()?.board()?.grid().into())
 }
 
 fn board_to_try(report: &Report) -> Option<World> {

@@ -9,7 +9,7 @@ const MAX_WORK: u64 = 1 << 22;
 /// Clauses, such as "no live cell reached an edge".
 pub(super) fn untested(start: &World, steps: u64) -> Vec<String> {
     let cells = start.limits().cells();
-    let Some(mut board) = start.to_board().filter(|_| cells * u128::from(steps) <= MAX_WORK.into()) else {
+    let Some(mut board) = start.board().cloned().filter(|_| cells * u128::from(steps) <= MAX_WORK.into()) else {
         return Vec::new();
     };
     let mut reached_edge = false;

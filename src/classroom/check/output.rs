@@ -154,7 +154,7 @@ fn known_boards(start: &World, steps: u64, cancel: &Cancel) -> Result<Vec<Grid>,
     let mut known = Vec::new();
     for generation in (0..=KNOWN_GENERATIONS).chain((steps > KNOWN_GENERATIONS).then_some(steps)) {
         let world = simulation.advance(generation - simulation.generation())?;
-        known.extend(world.to_board().map(|board| board.grid().clone()));
+        known.extend(world.board().map(|board| board.grid().clone()));
     }
     Ok(known)
 }

@@ -56,7 +56,7 @@ impl Suite {
         if world.topology().edges() != Some(Edges::Dead) {
             return Err("the suite takes boards with dead edges");
         }
-        world.to_board().filter(|_| world.limits().cells() <= MAX_CELLS).ok_or("a case has at most 2,500 cells")
+        world.board().cloned().filter(|_| world.limits().cells() <= MAX_CELLS).ok_or("a case has at most 2,500 cells")
     }
 
     pub(crate) fn including(mut self, board: &Board) -> Self {

@@ -107,7 +107,7 @@ impl Lesson {
     pub(crate) fn judge(&self, world: &World) -> Result<(), String> {
         let start = self.start();
         let is_same_game = (world.topology(), world.rule()) == (start.topology(), start.rule());
-        let Some(board) = world.to_board().filter(|_| is_same_game) else {
+        let Some(board) = world.board().cloned().filter(|_| is_same_game) else {
             return Err("This is no longer the lesson's board. Press Start again.".into());
         };
         match self.goal {

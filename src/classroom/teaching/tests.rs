@@ -7,7 +7,7 @@ use crate::model::tests::{plane, soup};
 use crate::model::{Edges, Rule, World};
 
 fn next(world: &World) -> World {
-    let mut board = world.to_board().unwrap();
+    let mut board = world.board().cloned().unwrap();
     board.one_step();
     board.into()
 }
@@ -99,7 +99,7 @@ fn every_common_mistake_can_be_watched_going_wrong() {
 fn a_mistake_that_shows_in_the_second_step_is_watched_on_the_board_of_the_report() {
     for side in [5, 13] {
         let start = World::from(soup(side, side, Edges::Dead, Rule::LIFE, 40, 3));
-        let before = next(&start).to_board().unwrap().board();
+        let before = next(&start).board().cloned().unwrap().board();
         let watch = Watch::of_suspect(&Suspect { mistakes: vec![Mistake::Memory(Memory::Alias)], start, steps: 2 });
         assert_eq!(watch.title(), "From generation 1 to 2");
         assert_eq!(inner(&watch.arrays()[0]), before);

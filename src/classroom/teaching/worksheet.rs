@@ -82,7 +82,7 @@ fn draw(page: Page, seed: u64) -> Drawing {
 
 fn draw_boards(drawing: &mut Drawing, page: Page, start: &World, top: f32) {
     let after = |steps: u64| {
-        let mut board = start.to_board().unwrap_or_default();
+        let mut board = start.board().cloned().unwrap_or_default();
         board.evolution(steps);
         World::from(board)
     };

@@ -160,7 +160,7 @@ fn a_pass_says_what_it_left_untested_and_offers_a_board_that_tests_it() {
     let report = check(&on_board(&start, false), &digits(&Student::right(false).run(&start, 1)), 1);
     assert!(report.is_correct());
     assert!(report.explanation()[0].contains("no live cell reached an edge; it has 1 step"));
-    let offered = report.telling_board.unwrap().to_board().unwrap().board();
+    let offered = report.telling_board.unwrap().board().cloned().unwrap().board();
     let right = Student::right(false).run(&offered, 3);
     for (bug, ..) in BUGS.into_iter().filter(|bug| bug.0 != "no remainders") {
         assert_ne!(Student { bugs: vec![bug], torus: false }.run(&offered, 3), right, "{bug}");

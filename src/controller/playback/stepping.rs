@@ -98,7 +98,7 @@ impl Stepping {
     fn new(plan: Plan, earlier: Option<Simulation>, cancel: &Cancel) -> Result<Self, JobError> {
         let Plan { mut first, settled, aim, settings } = plan;
         let is_next = matches!(aim, Aim::Reach(goal) if goal - first.generation() == 1);
-        if is_next && let Some(mut board) = first.to_classroom_board() {
+        if is_next && let Some(mut board) = first.board().filter(|board| board.is_small()).cloned() {
             board.one_step();
             first = Arc::new(World::from(board).measured());
         }

@@ -54,7 +54,7 @@ impl Cells {
             let rows = lines_of(|out| matrix::write_rows(world, &matrix::PICTURE, out))?;
             return Ok(Self::Picture { top: frame.top, left: frame.left, rows });
         }
-        Ok(match world.to_board() {
+        Ok(match world.board().cloned() {
             Some(board) if world.population() > frame.cells() / 32 => {
                 let pack = |row: usize| -> String {
                     let bytes = board.grid().row(row).flat_map(u64::to_le_bytes).take(board.columns().div_ceil(8));

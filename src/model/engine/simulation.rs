@@ -37,8 +37,10 @@ impl Simulation {
             Engine::Board(_) => None,
         });
         let engine = match world.space() {
-            Space::Board { grid, edges } => Engine::Board(Box::new(Stepper::new(grid.clone(), world.rule(), *edges))),
-            Space::Plane(pattern) => {
+            Space::Board(board) => {
+                Engine::Board(Box::new(Stepper::new(board.grid().clone(), board.rule(), board.edges())))
+            }
+            Space::Plane { pattern, .. } => {
                 Engine::Plane(Box::new(PlaneEngine::new(pattern, world.rule(), world.generation(), budget, earlier)?))
             }
         };
@@ -89,13 +91,12 @@ impl Simulation {
 
     /// The current generation, as a value that the simulation will not change.
     pub(crate) fn world(&self) -> Result<World, WorldError> {
-        let (space, rule) = match &self.engine {
+        Ok(match &self.engine {
             Engine::Board(stepper) => {
-                (Space::Board { grid: stepper.board().clone(), edges: stepper.edges() }, stepper.rule())
+                World::on_board(stepper.board().clone(), stepper.edges(), stepper.rule(), self.generation)
             }
-            Engine::Plane(engine) => (Space::Plane(engine.pattern()?), engine.rule()),
-        };
-        Ok(World::new(space, rule, self.generation))
+            Engine::Plane(engine) => World::on_plane(engine.pattern()?, engine.rule(), self.generation),
+        })
     }
 }
 

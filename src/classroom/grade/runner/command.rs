@@ -102,6 +102,6 @@ fn last_board(printed: &str, question: &Question, steps: u64) -> Cells {
     let known = [question.start.grid().clone(), end.grid().clone()];
     let of_size = |size| transcript.boards(size, &known, &cancel).into_iter().next();
     let boards = of_size(known[0].size()).or_else(|| of_size(transcript.likely_size(&cancel)?))?;
-    let board = boards.printed.last().filter(|_| boards.unreadable_from.is_none())?.world.to_board()?;
+    let board = boards.printed.last().filter(|_| boards.unreadable_from.is_none())?.world.board().cloned()?;
     Some(board.board().into_iter().map(|row| row.into_iter().map(i64::from).collect()).collect())
 }
