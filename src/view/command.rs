@@ -113,7 +113,6 @@ commands! {
     Timeline "Timeline and graph" [plain(Key::T)] "Scrub through the run, and see its population";
     ColourByAge "Colour by age" [] "Show young cells in another colour than old ones";
     PlainCells "Plain cells" [] "Show live cells without the sprout";
-    Trails "Trails" [] "Let dead cells fade slowly";
 
     Learn "Learn" [plain(Key::L)] "Take short lessons, from the four rules to the second array";
     Watch "Watch a step" [plain(Key::W)] "Follow a program through one step, cell by cell";

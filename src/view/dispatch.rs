@@ -101,7 +101,6 @@ fn steer(command: Command, canvas: &mut Canvas, workspace: &Workspace) -> bool {
         Command::Fit => canvas.camera.fit(),
         Command::Follow => canvas.camera.toggle_follow(),
         Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
-        Command::Trails => canvas.look.trails = !canvas.look.trails,
         Command::PlainCells => canvas.look.plain = !canvas.look.plain,
         Command::BoldLines => canvas.look.tens = !canvas.look.tens,
         Command::FitSelection => workspace.selection().into_iter().for_each(|area| canvas.camera.fit_to(area)),

@@ -54,19 +54,12 @@ impl Bar<'_> {
                     ui,
                     &[
                         &[ZoomIn, ZoomOut, Fit, FitSelection, Follow, GoToCell],
-                        &[Timeline, ColourByAge, Trails, PlainCells, BoldLines],
+                        &[Timeline, ColourByAge, PlainCells, BoldLines],
                     ],
                 );
             }),
             ui.menu_button("Classroom", |ui| {
-                self.items(
-                    ui,
-                    &[
-                        &[Learn, Watch, Predict],
-                        &[TestCode, CheckProgram],
-                        &[Present, Worksheet, MarkClass, WriteTests],
-                    ],
-                );
+                self.items(ui, &[&[TestCode, CheckProgram], &[Present, Worksheet, MarkClass, WriteTests]]);
             }),
             ui.menu_button("Help", |ui| self.items(ui, &[&[Help]])),
         ];

@@ -60,7 +60,6 @@ impl Screen {
             Command::Follow => self.canvas.camera.is_following(),
             Command::Timeline => self.panels.timeline_open,
             Command::ColourByAge => self.canvas.look.ages,
-            Command::Trails => self.canvas.look.trails,
             Command::PlainCells => self.canvas.look.plain,
             Command::BoldLines => self.canvas.look.tens,
             _ => return None,

@@ -1,10 +1,11 @@
-//! The grid of toggle buttons, and what the Explain switches and Predict write on them.
+//! The grid of toggle buttons, each the listener for its own click, and what the Explain switches and Predict write on them.
 
 use egui::{
     ColorImage, Context, Id, PointerButton, Role, Sense, TextureFilter, TextureHandle, TextureOptions, WidgetInfo,
 };
 
 use super::layer::Layer;
+use super::pointer::Pointer;
 use super::scene::Scene;
 use crate::controller::{Edit, Prediction};
 use crate::model::{Area, Point};
@@ -15,15 +16,21 @@ use crate::view::widgets::{draw_texture, grid_id};
 /// A smaller sprout would look like a tick.
 const LEAST_SPROUT: f32 = 20.0;
 
-pub(super) fn show(scene: &Scene<'_>, layer: &Layer, area: Area, pointed: Option<Point>, queue: &mut Queue) {
+pub(super) fn show(
+    scene: &Scene<'_>,
+    layer: &Layer,
+    area: Area,
+    pointed: Option<Point>,
+    pointer: &mut Pointer,
+    queue: &mut Queue,
+) {
     let icon = icon(scene.ui.ctx());
     let mut live = Vec::new();
     for cell in area.points() {
-        let (alive, colour) = layer.cell(scene, cell);
+        let alive = scene.world.is_alive(cell);
         let guessed = scene.workspace.prediction().map(|prediction| prediction.guess.is_alive(cell));
         let face = scene.face(cell);
-        // Not focusable: the keyboard has a cursor instead. The pointer is read by the canvas, which
-        // also follows drags, so the clicks that count here are those of assistive technology.
+        // Not focusable: the keyboard has a cursor instead.
         let response =
             scene.ui.interact(face.rect.intersect(scene.painter.clip_rect()), grid_id().with(cell), Sense::CLICK);
         response.widget_info(|| {
@@ -34,10 +41,12 @@ pub(super) fn show(scene: &Scene<'_>, layer: &Layer, area: Area, pointed: Option
                 format!("Row {}, column {}", cell.row, cell.column),
             )
         });
-        if response.clicked() && !response.clicked_by(PointerButton::Primary) {
+        let is_by_screen_reader = !response.clicked_by(PointerButton::Primary);
+        if response.clicked() && (is_by_screen_reader || pointer.claim_click(cell)) {
             queue.push(Edit::Toggle(cell));
         }
 
+        let colour = if alive { layer.live_colour(scene, cell) } else { scene.colours.dead };
         let colour = if guessed.is_some() && alive { scene.colours.dead.lerp_to_gamma(colour, 0.4) } else { colour };
         let colour = if pointed == Some(cell) { colour.lerp_to_gamma(scene.colours.faint_ink, 0.25) } else { colour };
         face.fill_as(alive && guessed.is_none(), colour);

@@ -1,4 +1,4 @@
-//! The visible cells as dots, kept between frames, with how long each has been alive or dead.
+//! The visible cells as dots, kept between frames, with how long each has been alive.
 
 use std::sync::{Arc, Weak};
 
@@ -9,8 +9,8 @@ use crate::model::{Area, Point, Raster, World};
 use crate::view::theme::Palette;
 use crate::view::widgets::{draw_texture, opacities, stencil};
 
-/// Ages and trails are counted in generations, up to this many. After a leap they are estimates.
-const MEMORY: i8 = 24;
+/// Ages are counted in generations, up to this many. After a leap they are estimates.
+const OLDEST: u8 = 24;
 
 /// On a very large screen, dots grow rather than pass this number.
 const MAX_DOTS: u128 = 1 << 21;
@@ -20,8 +20,8 @@ pub(super) struct Layer {
     shown: Option<Shown>,
     generation: u64,
     raster: Option<Raster>,
-    /// For each dot, its age if it lives, or minus what is left of its trail. Empty if not wanted.
-    heat: Vec<i8>,
+    /// For each dot, its age, which is 0 for a dead one. Empty unless cells are coloured by age.
+    ages: Vec<u8>,
     texture: Option<TextureHandle>,
     /// The look and the darkness that `texture` was made for, while it matches `raster`.
     textured: Option<(Look, bool)>,
@@ -48,16 +48,15 @@ impl Layer {
     /// Draws `area` anew, unless it is what was drawn last.
     pub(super) fn update(&mut self, scene: &Scene<'_>, world: &Arc<World>, area: Area) {
         let level = level_for(scene, area);
-        let wants_heat = scene.look.ages || scene.look.trails;
         let same = self.shown.as_ref().is_some_and(|shown| {
             shown.world.as_ptr() == Arc::as_ptr(world) && shown.area == area && shown.level == level
         });
-        if same && wants_heat != self.heat.is_empty() {
+        if same && scene.look.ages != self.ages.is_empty() {
             return;
         }
         let raster = world.raster(area, level);
-        self.heat = match &raster {
-            Some(raster) if wants_heat => self.warmed(raster, world.generation()),
+        self.ages = match &raster {
+            Some(raster) if scene.look.ages => self.aged(raster, world.generation()),
             _ => Vec::new(),
         };
         self.shown = Some(Shown { world: Arc::downgrade(world), area, level });
@@ -66,56 +65,48 @@ impl Layer {
         self.textured = None;
     }
 
-    /// The heat of the dots of `new`, carried over from the last raster where the two overlap.
-    fn warmed(&self, new: &Raster, generation: u64) -> Vec<i8> {
+    /// The ages of the dots of `new`, carried over from the last raster where the two overlap.
+    fn aged(&self, new: &Raster, generation: u64) -> Vec<u8> {
         let old = self.raster.as_ref().filter(|old| old.level == new.level && generation >= self.generation);
-        let tick = generation.saturating_sub(self.generation).min(MEMORY as u64 + 1) as i8;
-        let mut heat = Vec::with_capacity(new.dots.len());
+        let elapsed = generation.saturating_sub(self.generation).min(OLDEST.into()) as u8;
+        let mut ages = Vec::with_capacity(new.dots.len());
         for (row, dots) in (0..).zip(new.dots.chunks(new.columns)) {
-            heat.extend((0..).zip(dots).map(|(column, &dot): (i64, _)| {
+            ages.extend((0..).zip(dots).map(|(column, &dot): (i64, _)| {
                 let cell = new.origin.moved(row << new.level, column << new.level);
-                let before = old.and_then(|old| self.heat.get(old.index_of(cell)?)).copied().unwrap_or(0);
-                match (dot != 0, before > 0) {
-                    (true, true) => (before + tick).min(MEMORY),
-                    (true, false) => 1,
-                    (false, true) if tick == 0 => 0,
-                    (false, true) => tick - 1 - MEMORY,
-                    (false, false) => (before + tick).min(0),
+                match (dot, old.and_then(|old| self.ages.get(old.index_of(cell)?))) {
+                    (0, _) => 0,
+                    (_, None | Some(0)) => 1,
+                    (_, Some(age)) => (age + elapsed).min(OLDEST),
                 }
             }));
         }
-        heat
+        ages
     }
 
-    /// Whether a cell is alive, and its colour.
-    pub(super) fn cell(&self, scene: &Scene<'_>, cell: Point) -> (bool, Color32) {
-        let index = self.raster.as_ref().and_then(|raster| raster.index_of(cell));
-        let alive = self.raster.as_ref().is_some_and(|raster| raster.is_lit(cell));
-        let heat = index.and_then(|index| self.heat.get(index)).copied().unwrap_or(alive.into());
-        (alive, scene.colours.dead.blend(colour(heat, scene.look, scene.colours)))
+    pub(super) fn live_colour(&self, scene: &Scene<'_>, cell: Point) -> Color32 {
+        let age = self.raster.as_ref().and_then(|raster| self.ages.get(raster.index_of(cell)?));
+        age.map_or(scene.colours.accent, |&age| colour_of_age(age, scene.colours))
     }
 
     pub(super) fn paint_cells(&mut self, scene: &Scene<'_>) {
         let Some(raster) = &self.raster else { return };
         let wanted = Some((scene.look, scene.ui.visuals().dark_mode));
         let image = (std::mem::replace(&mut self.textured, wanted) != wanted).then(|| {
-            if self.heat.is_empty() {
+            if self.ages.is_empty() {
                 return stencil(raster);
             }
-            let colours: Vec<Color32> =
-                (-MEMORY..=MEMORY).map(|heat| colour(heat, scene.look, scene.colours)).collect();
+            let colours: Vec<Color32> = (0..=OLDEST).map(|age| colour_of_age(age, scene.colours)).collect();
             let opacities = opacities(raster);
-            let pixels = self.heat.iter().zip(&raster.dots).map(|(&heat, &dot)| {
-                let colour = colours[(heat + MEMORY) as usize];
-                if dot == 0 { colour } else { colour.gamma_multiply_u8(opacities[usize::from(dot)]) }
-            });
+            let pixel =
+                |(&age, &dot): (&u8, &u8)| colours[usize::from(age)].gamma_multiply_u8(opacities[usize::from(dot)]);
+            let pixels = self.ages.iter().zip(&raster.dots).map(pixel);
             ColorImage::new([raster.columns, raster.rows], pixels.collect())
         });
         self.draw(
             scene,
             image,
             Point::default(),
-            if self.heat.is_empty() { scene.colours.accent } else { Color32::WHITE },
+            if self.ages.is_empty() { scene.colours.accent } else { Color32::WHITE },
         );
     }
 
@@ -146,14 +137,7 @@ impl Layer {
     }
 }
 
-fn colour(heat: i8, look: Look, colours: &Palette) -> Color32 {
-    let share = f32::from(heat.abs()) / f32::from(MEMORY);
-    match heat {
-        1.. if look.ages => {
-            colours.highlight.lerp_to_gamma(colours.accent, ((f32::from(heat) - 1.0) / f32::from(MEMORY - 1)).sqrt())
-        }
-        1.. => colours.accent,
-        _ if look.trails => colours.accent.gamma_multiply(0.3 * share),
-        _ => Color32::TRANSPARENT,
-    }
+fn colour_of_age(age: u8, colours: &Palette) -> Color32 {
+    let Some(since_birth) = age.checked_sub(1) else { return Color32::TRANSPARENT };
+    colours.highlight.lerp_to_gamma(colours.accent, (f32::from(since_birth) / f32::from(OLDEST - 1)).sqrt())
 }

@@ -96,6 +96,7 @@ impl Canvas {
         }
         self.describe(&response, workspace);
         self.paint(ui, workspace, look, cursor, queue);
+        self.pointer.finish_click(queue);
     }
 
     fn describe(&self, response: &Response, workspace: &Workspace) {
@@ -130,7 +131,7 @@ impl Canvas {
             self.has_buttons = area.cells() <= MAX_BUTTONS && self.camera.zoom() >= MIN_BUTTON_SIZE;
             self.cells.update(&scene, world, area);
             if self.has_buttons {
-                buttons::show(&scene, &self.cells, area, self.pointed, queue);
+                buttons::show(&scene, &self.cells, area, self.pointed, &mut self.pointer, queue);
             } else {
                 overlay::sheet(&scene, area);
                 self.cells.paint_cells(&scene);

@@ -1,4 +1,4 @@
-//! The mouse on the grid: painting, selecting, carrying, panning and zooming.
+//! Drags on the grid: painting, selecting, carrying, panning and zooming. A click is left to the cell's button.
 //!
 //! Every event of a frame is read in turn, so a quick stroke has no gaps and a quick click counts.
 
@@ -7,6 +7,7 @@ use egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2};
 use super::scene::Input;
 use crate::controller::{Edit, Notice};
 use crate::model::{Area, Point};
+use crate::view::queue::Queue;
 
 /// The wheel doubles the zoom in this many points of scrolling.
 const WHEEL_POINTS: f32 = 160.0;
@@ -27,6 +28,8 @@ pub(in crate::view) enum Tool {
 
 #[derive(Clone, Copy)]
 enum Drag {
+    /// The button is down on this cell. It becomes a click, or a stroke once the pointer leaves the cell.
+    Press(Point),
     Paint {
         last: Point,
     },
@@ -47,11 +50,25 @@ enum Drag {
 #[derive(Default)]
 pub(super) struct Pointer {
     drag: Option<Drag>,
+    /// The cell that was clicked with the drawing tool in this frame, until its button has answered.
+    click: Option<Point>,
 }
 
 impl Pointer {
     pub(super) fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    /// Whether a click on `cell` is meant to draw, and not to select, place or pan.
+    pub(super) fn claim_click(&mut self, cell: Point) -> bool {
+        self.click.take_if(|clicked| *clicked == cell).is_some()
+    }
+
+    /// Toggles the cell of a click that no button took: one in a gap, a long press, or one where cells are too small for buttons.
+    pub(super) fn finish_click(&mut self, queue: &mut Queue) {
+        if let Some(cell) = self.click.take() {
+            queue.push(Edit::Toggle(cell));
+        }
     }
 
     /// The cell by which a selection is being carried, from its top left.
@@ -75,6 +92,7 @@ impl Pointer {
                     if reaches(pos) && self.drag.is_none() =>
                 {
                     response.surrender_focus();
+                    self.finish_click(input.queue);
                     self.drag = press(input, tool, pos, button, modifiers);
                 }
                 Event::PointerButton { pos, pressed: false, .. } => self.release(input, pos),
@@ -107,6 +125,12 @@ impl Pointer {
     fn drag_to(&mut self, input: &mut Input<'_>, position: Pos2) {
         let cell = input.camera.cell_at(input.response.rect.clamp(position));
         *input.cursor = cell;
+        if let Some(Drag::Press(first)) = self.drag
+            && first != cell
+        {
+            input.queue.push(Edit::Toggle(first));
+            self.drag = Some(Drag::Paint { last: first });
+        }
         match &mut self.drag {
             Some(Drag::Paint { last }) if *last != cell && input.camera.zoom() >= LEAST_PAINTING_ZOOM => {
                 input.queue.push(Edit::Stroke(line(*last, cell)));
@@ -124,6 +148,7 @@ impl Pointer {
 
     fn release(&mut self, input: &mut Input<'_>, position: Pos2) {
         match self.drag.take() {
+            Some(Drag::Press(cell)) => self.click = Some(cell),
             Some(Drag::Carry { grip }) => {
                 let cell = input.camera.cell_at(input.response.rect.clamp(position));
                 input.queue.push(Edit::Place(cell.moved(-grip.row, -grip.column)));
@@ -157,14 +182,14 @@ fn press(
         return Some(Drag::Pan { last: position, is_click: false });
     }
     let (edit, drag) = match workspace.selection() {
-        _ if workspace.prediction().is_some() => (Edit::Toggle(cell), Some(Drag::Paint { last: cell })),
+        _ if workspace.prediction().is_some() => return Some(Drag::Press(cell)),
         Some(area) if area.contains(cell) && !modifiers.shift => {
             (Edit::Lift, Some(Drag::Carry { grip: cell.moved(-area.top, -area.left) }))
         }
         _ if modifiers.shift || tool == Tool::Select => (Edit::Deselect, Some(Drag::Select { from: cell })),
         Some(_) => (Edit::Deselect, None),
         None if input.camera.zoom() < LEAST_PAINTING_ZOOM => return Some(Drag::Pan { last: position, is_click: true }),
-        None => (Edit::Toggle(cell), Some(Drag::Paint { last: cell })),
+        None => return Some(Drag::Press(cell)),
     };
     input.queue.push(edit);
     drag

@@ -19,7 +19,6 @@ pub(in crate::view) struct Look {
     pub(in crate::view) numbers: bool,
     pub(in crate::view) padding: bool,
     pub(in crate::view) ages: bool,
-    pub(in crate::view) trails: bool,
     /// Every tenth line is bold.
     pub(in crate::view) tens: bool,
     /// Live cells wear no sprout.

@@ -21,7 +21,7 @@ fn explain_tells_of_the_cell_under_the_pointer() {
 fn a_prediction_is_marked_and_each_wrong_cell_explained() {
     let mut user = User::new();
     user.open("blinker.txt", "000\n111\n000");
-    user.menu(&["Classroom", "Predict"]);
+    user.click("Predict");
     for label in ["Row 0, column 1", "Row 1, column 1", "Row 1, column 0", "Check"] {
         user.click(label);
     }

@@ -110,10 +110,10 @@ fn identify_tells_of_the_selection_by_itself() {
 }
 
 #[test]
-fn follow_keeps_a_ship_in_view_and_ages_and_trails_change_no_cell() {
+fn follow_keeps_a_ship_in_view_and_ages_change_no_cell() {
     let mut user = User::with_glider();
     user.choose_edges("None (unbounded)");
-    for switch in ["Follow", "Colour by age", "Trails"] {
+    for switch in ["Follow", "Colour by age"] {
         user.menu(&["View", switch]);
     }
     user.enter("Number of generations", "4000");

@@ -76,7 +76,7 @@ fn predict_sets_puzzles_on_an_empty_board_and_escape_leaves() {
     assert!(user.sees("Puzzle 1"));
     user.click("Check");
     assert!(user.sees("wrong:"));
-    let mut board = user.world().to_board().unwrap();
+    let mut board = user.world().board().cloned().unwrap();
     board.one_step();
     for (row, column) in cells_of(&board.into()) {
         user.click(&format!("Row {row}, column {column}"));
