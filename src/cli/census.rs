@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::PatternFlags;
 use super::output::{Failure, after_answer, print, print_json};
 use crate::format::{grouped, parse_count};
-use crate::model::{Cancel, Census, Kind, census};
+use crate::model::{Cancel, Census, ObjectKind, census};
 
 /// An object up to this wide and high is drawn beside its name.
 const SHOWN_SIDE: u64 = 16;
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     census.kinds.iter().try_for_each(|kind| print(describe(kind)))
 }
 
-fn describe(kind: &Kind) -> String {
+fn describe(kind: &ObjectKind) -> String {
     let heading = format!(
         "\n{:>6}  {}  {}",
         grouped(kind.objects.len() as u64),

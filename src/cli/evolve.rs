@@ -8,8 +8,8 @@ use super::input::PatternFlags;
 use super::output::{Failure, advance_with_progress, note};
 use super::style::StyleFlags;
 use super::target::Target;
-use crate::format::{self, Contents, Format, listed, parse_count};
-use crate::model::Simulation;
+use crate::format::{self, Format, listed, parse_count};
+use crate::model::{Contents, Simulation};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

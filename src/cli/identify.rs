@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::PatternFlags;
 use super::output::{Failure, after_answer, note, print, print_json};
 use crate::format::parse_count;
-use crate::model::{Cancel, Destiny, Identity, Portrait, portrait};
+use crate::model::{Cancel, Identification, LongTermFate, Periodicity, identification};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lifeboard identify board.txt --edges none")]
@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     /// The pattern, or - for standard input
     file: PathBuf,
     /// Give up if nothing repeats within this many generations
-    #[arg(long, value_name = "N", default_value_t = Identity::USUAL_LIMIT, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = Periodicity::USUAL_LIMIT, value_parser = parse_count)]
     limit: u64,
     /// Print JSON
     #[arg(long)]
@@ -49,22 +49,22 @@ struct Moves {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let world = arguments.flags.read(&arguments.file)?.contents.world;
-    let portrait = portrait(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
+    let identification = identification(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
     if !arguments.json {
-        print(format_args!("{portrait}{}", after_answer(portrait.cut_off)))?;
+        print(format_args!("{identification}{}", after_answer(identification.cut_off)))?;
         // Standard output stays one line, as scripts expect.
-        portrait.label().into_iter().for_each(note);
+        identification.label().into_iter().for_each(note);
         return Ok(());
     }
-    let Portrait { identity, apgcode, destiny, cut_off } = portrait;
-    let fate = destiny.and_then(Destiny::proven).map(|(kind, period)| FateJson { kind, period });
-    let (period, starts_at, moves) = match identity {
-        Identity::Dies { at } => (None, Some(at), None),
-        Identity::Repeats { starts_at, period, moves: (rows, columns) } => {
+    let Identification { periodicity, apgcode, long_term_fate, cut_off } = identification;
+    let fate = long_term_fate.and_then(LongTermFate::proven).map(|(kind, period)| FateJson { kind, period });
+    let (period, starts_at, moves) = match periodicity {
+        Periodicity::Dies { at } => (None, Some(at), None),
+        Periodicity::Repeats { starts_at, period, moves: (rows, columns) } => {
             (Some(period), Some(starts_at), Some(Moves { rows, columns }))
         }
-        Identity::Unknown { .. } => (None, None, None),
+        Periodicity::Unknown { .. } => (None, None, None),
     };
     let cut_off_at = cut_off.map(|cut_off| cut_off.generation);
-    print_json(&IdentityJson { kind: identity.kind(), period, starts_at, moves, apgcode, fate, cut_off_at })
+    print_json(&IdentityJson { kind: periodicity.kind(), period, starts_at, moves, apgcode, fate, cut_off_at })
 }

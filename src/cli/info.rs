@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::input::PatternFlags;
 use super::output::{Failure, advance_with_progress, print, print_json};
-use crate::format::{About, Contents, Format, describe_topology, grouped, parse_count};
-use crate::model::{Topology, World};
+use crate::format::{Format, describe_topology, grouped, parse_count};
+use crate::model::{About, Contents, Topology, World};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lifeboard info acorn.rle -n 5206 --json")]
@@ -31,7 +31,7 @@ struct Info {
     generation: u64,
     population: u128,
     board: Option<BoardInfo>,
-    bounds: Option<Bounds>,
+    bounds: Option<BoundsJson>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +42,7 @@ struct BoardInfo {
 }
 
 #[derive(Serialize)]
-struct Bounds {
+struct BoundsJson {
     top: i64,
     left: i64,
     rows: u64,
@@ -72,7 +72,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
             }
             Topology::Plane => None,
         },
-        bounds: world.bounds().map(|area| Bounds {
+        bounds: world.bounds().map(|area| BoundsJson {
             top: area.top,
             left: area.left,
             rows: area.rows(),

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::output::Failure;
-use crate::format::{Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, Marks, Style, listed, parse_count};
+use crate::format::{Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, Overlays, Style, listed, parse_count};
 use crate::model::{Area, Point};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub(super) struct StyleFlags {
     region: Option<Area>,
     /// What to draw on a PNG, SVG or PDF besides the cells
     #[arg(long, value_name = "MARKS", value_delimiter = ',')]
-    marks: Vec<Mark>,
+    marks: Vec<OverlayFlag>,
     /// Show all generations up to -n side by side, in a PNG, SVG or PDF
     #[arg(long)]
     pub(super) strip: bool,
@@ -39,7 +39,7 @@ pub(super) struct StyleFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Mark {
+enum OverlayFlag {
     /// Each cell's live neighbours
     Counts,
     /// A ring on each birth and a cross on each death
@@ -80,13 +80,14 @@ impl StyleFlags {
 
     pub(super) fn style(&self) -> Style {
         let [counts, fates, numbers, padding] =
-            [Mark::Counts, Mark::Fates, Mark::Numbers, Mark::Padding].map(|mark| self.marks.contains(&mark));
+            [OverlayFlag::Counts, OverlayFlag::Fates, OverlayFlag::Numbers, OverlayFlag::Padding]
+                .map(|mark| self.marks.contains(&mark));
         Style {
             region: self.region,
             scale: self.scale,
             cell_size: self.cell_size,
             has_grid: !self.no_grid,
-            marks: Marks { counts, fates, numbers, padding },
+            marks: Overlays { counts, fates, numbers, padding },
         }
     }
 }

@@ -5,10 +5,10 @@
 
 use std::path::PathBuf;
 
-use super::files::{Export, Leave, Ticket};
+use super::write_request::{Export, Leave, WriteRequest};
 use super::{Browse, CheckRequest, Grade, Notice, Origin, Setting};
-use crate::format::{About, Format};
-use crate::model::{Area, EdgeChoice, Point, Rule, Topology, Turn};
+use crate::format::Format;
+use crate::model::{About, Area, EdgeChoice, Point, Rule, Topology, Turn};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -113,13 +113,13 @@ pub(crate) enum File {
     PostponeRecovery,
 }
 
-/// The steps from Save or Export to a file. To cancel at any of them is to drop the ticket.
+/// The steps from Save or Export to a file. To cancel at any of them is to drop the request.
 #[derive(Clone, Debug)]
 pub(crate) enum WriteStep {
-    ChooseFile(Ticket),
+    ChooseFile(WriteRequest),
     /// Writes, but first asks if something would be lost.
-    To(Ticket, PathBuf),
-    Anyway(Ticket, PathBuf),
+    To(WriteRequest, PathBuf),
+    Anyway(WriteRequest, PathBuf),
 }
 
 #[derive(Clone, Debug)]

@@ -29,7 +29,7 @@ impl Agenda {
                 Role::Change | Role::Load => waits >= Waits::ForChanges,
                 Role::Save => waits >= Waits::ForSaves,
                 Role::Export => waits >= Waits::ForExports,
-                Role::Errand => false,
+                Role::ReadOnly => false,
             })
         })
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::editor::Document;
+use super::Document;
 use super::jobs::{Task, Work};
-use super::{Answer, Notice};
+use super::{ChangedAnswer, Notice};
 use crate::format::grouped;
-use crate::model::{Area, Cancel, Census, CutOff, Destiny, Identity, Portrait, World, WorldError, census, portrait};
+use crate::model::{
+    Area, Cancel, Census, CutOff, Identification, LongTermFate, Periodicity, World, WorldError, census, identification,
+};
 
 /// A board's pattern of up to this many cells is followed without the board, to see whether it is a ship or a gun.
 const FREE_CELLS: u128 = 1000;
@@ -25,8 +27,8 @@ pub(super) fn identify_pattern(
         if !world.suits_plane() {
             return Err(WorldError::NoEmptySpace.into());
         }
-        let portrait = portrait(&world.excerpt(area), Identity::USUAL_LIMIT, budget, cancel)?;
-        Ok(Notice::news(format!("The selection by itself: {}", in_words(&portrait))))
+        let identification = identification(&world.excerpt(area), Periodicity::USUAL_LIMIT, budget, cancel)?;
+        Ok(Notice::news(format!("The selection by itself: {}", in_words(&identification))))
     })
 }
 
@@ -54,27 +56,27 @@ pub(super) fn take_census(document: &Document, budget: usize) -> Work<Box<Counte
 }
 
 /// A long code is for the clipboard, and not for reading.
-fn in_words(portrait: &Portrait) -> String {
-    let label = portrait.label().filter(|label| label.len() <= LONGEST_LABEL);
-    label.map_or(portrait.to_string(), |label| format!("{portrait} {label}"))
+fn in_words(identification: &Identification) -> String {
+    let label = identification.label().filter(|label| label.len() <= LONGEST_LABEL);
+    label.map_or(identification.to_string(), |label| format!("{identification} {label}"))
 }
 
 fn describe(world: &World, earlier: Option<CutOff>, budget: usize, cancel: &Cancel) -> Result<Notice, WorldError> {
-    let found = portrait(world, Identity::USUAL_LIMIT, budget, cancel)?;
+    let found = identification(world, Periodicity::USUAL_LIMIT, budget, cancel)?;
     let mut text = in_words(&found);
     // On a board a glider ends as a block and a gun as a mess, which is true but not what their finder wants to hear.
     if !world.is_plane()
         && world.suits_plane()
         && world.population() <= FREE_CELLS
-        && let Ok(free) = portrait(&world.excerpt(world.limits()), Identity::FREE_LIMIT, budget, cancel)
-        && (matches!(free.identity, Identity::Repeats { moves, .. } if moves != (0, 0))
-            || matches!(free.destiny, Some(Destiny::Gun { .. } | Destiny::Puffer { .. })))
+        && let Ok(free) = identification(&world.excerpt(world.limits()), Periodicity::FREE_LIMIT, budget, cancel)
+        && (matches!(free.periodicity, Periodicity::Repeats { moves, .. } if moves != (0, 0))
+            || matches!(free.long_term_fate, Some(LongTermFate::Gun { .. } | LongTermFate::Puffer { .. })))
     {
         text = format!("{} With this board's edges: {found}", in_words(&free));
     }
     Ok(match earlier.or(found.cut_off) {
         Some(cut_off) => {
-            Notice { changed_by_edges: Some(Answer::Identify), ..Notice::news(format!("{text} {cut_off}")) }
+            Notice { changed_by_edges: Some(ChangedAnswer::Identify), ..Notice::news(format!("{text} {cut_off}")) }
         }
         None => Notice::news(text),
     })

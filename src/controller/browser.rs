@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use walkdir::WalkDir;
 
-use super::jobs::{Job, JobError, Letter, Workers};
+use super::jobs::{Job, JobError, JobMessage, Workers};
 use crate::format::{Format, ReadOptions, grouped, plural, read_file};
 use crate::model::{Cancel, Raster};
 
@@ -26,7 +26,7 @@ const MAX_KEPT: usize = 1000;
 #[derive(Clone, Debug)]
 pub(crate) enum Browse {
     Folder(PathBuf),
-    /// These files are in sight, and have no glimpse yet.
+    /// These files are in sight, and have no summary yet.
     Want(Vec<PathBuf>),
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct Listed {
 }
 
 /// Enough of a file to know it by.
-pub(crate) struct Glimpse {
+pub(crate) struct FileSummary {
     pub(crate) picture: Option<Raster>,
     pub(crate) title: String,
     pub(crate) facts: String,
@@ -48,8 +48,8 @@ pub(crate) struct Browser {
     folder: Option<PathBuf>,
     listing: Option<Job<Arc<[Listed]>>>,
     files: Option<Arc<[Listed]>>,
-    glimpsing: Option<Job<(PathBuf, Glimpse)>>,
-    glimpses: HashMap<PathBuf, Glimpse>,
+    glimpsing: Option<Job<(PathBuf, FileSummary)>>,
+    summaries: HashMap<PathBuf, FileSummary>,
 }
 
 impl Browser {
@@ -57,13 +57,13 @@ impl Browser {
         self.folder.as_deref()
     }
 
-    /// There are none while the folder is being read.
+    /// Empty while the folder is being read.
     pub(crate) fn files(&self) -> Option<&Arc<[Listed]>> {
         self.files.as_ref()
     }
 
-    pub(crate) fn glimpse(&self, path: &Path) -> Option<&Glimpse> {
-        self.glimpses.get(path)
+    pub(crate) fn summary(&self, path: &Path) -> Option<&FileSummary> {
+        self.summaries.get(path)
     }
 
     pub(super) fn apply(&mut self, browse: Browse, workers: &dyn Workers) {
@@ -73,14 +73,14 @@ impl Browser {
                 self.listing = Some(Job::once(workers, move |cancel| list(&folder, cancel)));
             }
             Browse::Want(paths) => {
-                if self.glimpses.len() > MAX_KEPT {
-                    self.glimpses.clear();
+                if self.summaries.len() > MAX_KEPT {
+                    self.summaries.clear();
                 }
                 let mut paths = paths.into_iter();
                 self.glimpsing = Some(Job::in_turns(workers, move |cancel| {
                     let path = paths.next().ok_or("no file is wanted")?;
-                    let glimpse = Glimpse::of(&path, cancel);
-                    Ok(Letter { message: (path, glimpse), due: Instant::now(), is_last: paths.len() == 0 })
+                    let summary = FileSummary::of(&path, cancel);
+                    Ok(JobMessage { message: (path, summary), due: Instant::now(), is_last: paths.len() == 0 })
                 }));
             }
         }
@@ -91,8 +91,8 @@ impl Browser {
             self.files = Some(files.unwrap_or_default());
             self.listing = None;
         }
-        while let Some(Ok((path, glimpse))) = self.glimpsing.as_ref().and_then(Job::receive) {
-            self.glimpses.insert(path, glimpse);
+        while let Some(Ok((path, summary))) = self.glimpsing.as_ref().and_then(Job::receive) {
+            self.summaries.insert(path, summary);
         }
     }
 }
@@ -135,7 +135,7 @@ pub(super) fn files_after(path: &Path) -> Vec<PathBuf> {
     files
 }
 
-impl Glimpse {
+impl FileSummary {
     fn of(path: &Path, cancel: &Cancel) -> Self {
         let without_picture = |facts: String| Self { picture: None, title: String::new(), facts };
         if let Some(bytes) = path.metadata().ok().map(|file| file.len()).filter(|&bytes| bytes > MAX_PICTURED_BYTES) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::editor::Document;
+use super::Document;
 use super::jobs::{Job, Workers};
 use crate::model::{CutOff, Edges, World, cut_off};
 

@@ -58,7 +58,7 @@ pub(crate) struct Graded {
 }
 
 #[derive(Default)]
-struct Progress {
+struct MarkingProgress {
     marked: AtomicUsize,
     total: AtomicUsize,
 }
@@ -66,7 +66,7 @@ struct Progress {
 #[derive(Default)]
 pub(crate) struct Grading {
     request: GradeRequest,
-    marking: Option<(Job<Graded>, Arc<Progress>)>,
+    marking: Option<(Job<Graded>, Arc<MarkingProgress>)>,
     /// Those that were called off, and are still ending the programs that they ran.
     ending: Vec<Job<Graded>>,
     watching: Option<Job<()>>,
@@ -176,7 +176,7 @@ impl Grading {
             let (path, any_language) = (path.clone(), self.request.command().is_some());
             self.watching = Some(Job::once(workers, move |cancel| wait_for_save(&path, any_language, cancel)));
         }
-        let (request, progress) = (self.request.clone(), Arc::<Progress>::default());
+        let (request, progress) = (self.request.clone(), Arc::<MarkingProgress>::default());
         let shared = progress.clone();
         self.marking = Some((Job::once(workers, move |cancel| mark(&request, &path, &shared, cancel)), progress));
     }
@@ -210,7 +210,7 @@ impl GradeRequest {
     }
 }
 
-fn mark(request: &GradeRequest, path: &Path, progress: &Progress, cancel: &Cancel) -> Result<Graded, JobError> {
+fn mark(request: &GradeRequest, path: &Path, progress: &MarkingProgress, cancel: &Cancel) -> Result<Graded, JobError> {
     let assignment = Assignment::open(request.assignment.as_deref())?;
     let parts = assignment.parts();
     let grader = Grader::new(assignment, request.command(), request.seed, path.to_owned(), cancel.clone());

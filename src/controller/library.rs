@@ -4,8 +4,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
-use crate::format::{About, FileError, ReadOptions, Reading, read_stream};
-use crate::model::Area;
+use crate::format::{FileError, ReadOptions, Reading, read_stream};
+use crate::model::{About, Area};
 
 pub(super) const SOURCE: &str = include_str!("../../assets/library.ron");
 

@@ -8,12 +8,12 @@ pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_problem: bool,
     /// The answer that dead edges have changed, for which the view offers to remove them.
-    pub(crate) changed_by_edges: Option<Answer>,
+    pub(crate) changed_by_edges: Option<ChangedAnswer>,
 }
 
 /// What the user asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub(crate) enum ChangedAnswer {
     Run,
     Identify,
 }
@@ -29,6 +29,6 @@ impl Notice {
 
     pub(super) fn run_was_cut_off(CutOff { generation }: CutOff) -> Self {
         let text = format!("The board's dead edges have changed this run since generation {}.", grouped(generation));
-        Self { changed_by_edges: Some(Answer::Run), ..Self::news(text) }
+        Self { changed_by_edges: Some(ChangedAnswer::Run), ..Self::news(text) }
     }
 }

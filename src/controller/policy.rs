@@ -6,7 +6,7 @@ use super::{Action, Classroom, Edit, File, Learn, Leave, Play};
 pub(super) struct Policy {
     pub(super) waits: Waits,
     pub(super) dropped: Dropped,
-    pub(super) stepping: Stepping,
+    pub(super) stepping: EffectOnRun,
     /// The last message no longer describes what is on screen after it.
     pub(super) clears_notice: bool,
     /// A lifted selection goes back, since it belongs to cells that are about to change.
@@ -37,7 +37,7 @@ pub(super) enum Dropped {
 
 /// What an action does to Next, Evolve and Run.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stepping {
+pub(super) enum EffectOnRun {
     /// If the action changes the world, stepping goes on from the new one.
     GoesOn,
     /// It stops when the action's turn comes.
@@ -49,7 +49,7 @@ pub(super) enum Stepping {
 const AT_ONCE: Policy = Policy {
     waits: Waits::Never,
     dropped: Dropped::Never,
-    stepping: Stepping::GoesOn,
+    stepping: EffectOnRun::GoesOn,
     clears_notice: false,
     drops_lifted: false,
     needs_the_board: false,
@@ -57,7 +57,7 @@ const AT_ONCE: Policy = Policy {
 const IN_TURN: Policy =
     Policy { waits: Waits::ForChanges, dropped: Dropped::WithALoad, clears_notice: true, ..AT_ONCE };
 const STEPS: Policy = Policy { dropped: Dropped::Always, drops_lifted: true, ..IN_TURN };
-const REPLACES_CELLS: Policy = Policy { stepping: Stepping::Stops, drops_lifted: true, ..IN_TURN };
+const REPLACES_CELLS: Policy = Policy { stepping: EffectOnRun::Stops, drops_lifted: true, ..IN_TURN };
 const WRITES: Policy = Policy { waits: Waits::ForSaves, dropped: Dropped::Never, ..IN_TURN };
 
 impl Action {
@@ -76,7 +76,7 @@ impl Action {
             Self::Play(Play::Step(_) | Play::RunOrPause) => STEPS,
             Self::Learn(Learn::Check) => REPLACES_CELLS,
             // A save that is under way reports to the document on screen.
-            Self::Learn(_) => Policy { stepping: Stepping::Stops, ..WRITES },
+            Self::Learn(_) => Policy { stepping: EffectOnRun::Stops, ..WRITES },
             Self::Edit(edit) => edit_policy(edit),
             Self::File(file) => file_policy(file),
             Self::Classroom(classroom) => classroom_policy(classroom),
@@ -106,10 +106,10 @@ fn edit_policy(edit: &Edit) -> Policy {
         }
         Edit::Turn(_) => Policy { needs_the_board: true, clears_notice: false, ..IN_TURN },
         // What is put down must be of the same generation as what it is put among.
-        Edit::Lift | Edit::StepPart => Policy { needs_the_board: true, stepping: Stepping::Stops, ..IN_TURN },
+        Edit::Lift | Edit::StepPart => Policy { needs_the_board: true, stepping: EffectOnRun::Stops, ..IN_TURN },
         Edit::Clear | Edit::Random => REPLACES_CELLS,
         Edit::Undo | Edit::Redo | Edit::MakeStart => Policy { needs_the_board: true, ..REPLACES_CELLS },
-        Edit::Reset => Policy { stepping: Stepping::IsInterrupted, ..REPLACES_CELLS },
+        Edit::Reset => Policy { stepping: EffectOnRun::IsInterrupted, ..REPLACES_CELLS },
     }
 }
 
@@ -119,9 +119,9 @@ fn file_policy(file: &File) -> Policy {
         Leave::Quit => Policy { waits: Waits::ForExports, ..WRITES },
     };
     match file {
-        File::Leave(leave) => Policy { stepping: Stepping::IsInterrupted, ..leaving(leave) },
-        File::DiscardAndLeave(leave) => Policy { stepping: Stepping::Stops, ..leaving(leave) },
-        File::Recover => Policy { stepping: Stepping::Stops, ..WRITES },
+        File::Leave(leave) => Policy { stepping: EffectOnRun::IsInterrupted, ..leaving(leave) },
+        File::DiscardAndLeave(leave) => Policy { stepping: EffectOnRun::Stops, ..leaving(leave) },
+        File::Recover => Policy { stepping: EffectOnRun::Stops, ..WRITES },
         File::SaveAndLeave(_)
         | File::Save
         | File::SaveAs
@@ -134,7 +134,7 @@ fn file_policy(file: &File) -> Policy {
 
 fn classroom_policy(classroom: &Classroom) -> Policy {
     match classroom {
-        Classroom::TogglePredicting => Policy { stepping: Stepping::Stops, ..IN_TURN },
+        Classroom::TogglePredicting => Policy { stepping: EffectOnRun::Stops, ..IN_TURN },
         Classroom::MarkPrediction | Classroom::CheckProgram(_) | Classroom::ForgetReport => IN_TURN,
     }
 }

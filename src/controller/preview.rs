@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::editor::{Floating, PasteMode};
 use super::jobs::{Job, Workers};
-use crate::format::{grouped, listed, plural};
-use crate::model::{Area, Cancel, CutOff, Encounter, Kind, World, WorldError, cut_off, encounter};
+use crate::format::{counted_objects, grouped, listed, plural};
+use crate::model::{Area, Cancel, CutOff, Encounter, ObjectKind, World, WorldError, cut_off, encounter};
 
 /// The outcome should come while the pointer rests, so it is looked for in small worlds, and not far ahead.
 const MAX_CELLS: u128 = 20_000;
@@ -97,8 +97,8 @@ impl Placing {
     }
 }
 
-fn in_words(kinds: &[Kind]) -> String {
+fn in_words(kinds: &[ObjectKind]) -> String {
     let (named, others) = kinds.split_at(kinds.len().min(NAMED_KINDS));
     let more: usize = others.iter().map(|kind| kind.objects.len()).sum();
-    listed(named.iter().map(Kind::counted).chain((more > 0).then(|| format!("{more} more"))), "and")
+    listed(named.iter().map(counted_objects).chain((more > 0).then(|| format!("{more} more"))), "and")
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::files::Ticket;
 use super::jobs::JobError;
+use super::write_request::WriteRequest;
 use super::{Action, Notice, Origin};
 use crate::format::{Ambiguity, FileError, Note, Overrides, SavedBy};
 use crate::model::Area;
@@ -71,8 +71,8 @@ pub(crate) enum Request {
     Fit,
     /// Zoom out until an area of this size can be seen.
     MakeRoom(Area),
-    /// Ask for a path, and hand the ticket back with it in [`WriteStep::To`](super::WriteStep::To).
-    ChooseFile(Ticket),
+    /// Ask for a path, and hand the request back with it in [`WriteStep::To`](super::WriteStep::To).
+    ChooseFile(WriteRequest),
     /// Ask for a folder, and hand it back in [`Grade::SaveIn`](super::Grade::SaveIn).
     ChooseMarksFolder {
         then: Option<Box<Action>>,

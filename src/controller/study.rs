@@ -5,8 +5,9 @@ use std::sync::{Arc, Weak};
 
 use serde::{Deserialize, Serialize};
 
+use super::Document;
 use super::action::{Exercise, Learn};
-use super::editor::{Document, Editor};
+use super::editor::Editor;
 use super::jobs::discard;
 use crate::classroom::{Lesson, lessons, puzzle};
 use crate::model::World;

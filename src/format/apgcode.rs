@@ -6,7 +6,7 @@ use super::error::quoted;
 use super::rule_line::RuleLine;
 use super::text::after;
 use super::{Format, Problem, ReadOptions, Reading};
-use crate::model::{Cancel, DEFAULT_BUDGET, Identity, Pattern, Point, Rule, World, apgcode_of};
+use crate::model::{Cancel, DEFAULT_BUDGET, Pattern, Periodicity, Point, Rule, World, apgcode_of};
 
 /// The cells of a code and the rule after it, if any, also from the address of its Catagolue page.
 fn parts(text: &str) -> Option<(&str, &str)> {
@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
 
 /// A rule other than Life follows the code, as it does in Catagolue's addresses.
 pub(super) fn write(world: &World, out: &mut dyn Write) -> Result<(), Problem> {
-    let code = apgcode_of(world, Identity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default())?.ok_or_else(|| {
+    let code = apgcode_of(world, Periodicity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default())?.ok_or_else(|| {
         Problem::new("only a still life, an oscillator or a spaceship of moderate size has an apgcode")
     })?;
     if world.rule() == Rule::LIFE {

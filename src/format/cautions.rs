@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::b0::{DEAD_EDGES_IN_GOLLY, runs_otherwise_in_golly};
 use super::read::MAX_COMMENT_BYTES;
 use super::text::MAX_BYTES;
-use super::{Contents, Format, Problem, write};
-use crate::model::{Area, MAX_SIDE};
+use super::{Format, Problem, write};
+use crate::model::{Area, Contents, MAX_SIDE};
 
 const GOLLY_LINE_BYTES: usize = 20_000;
 const JAVA_METHOD_BYTES: u128 = 65_535;

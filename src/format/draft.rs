@@ -16,7 +16,7 @@ use crate::model::Cancel;
 /// A file that has been written beside its target. Dropping it leaves the target as it was.
 pub(crate) struct Draft {
     path: PathBuf,
-    /// There is none for a pipe or a device, which cannot be replaced and has been written to already.
+    /// `None` for a pipe or a device, which cannot be replaced and has been written to already.
     replacement: Option<Replacement>,
 }
 

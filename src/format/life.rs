@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::error::quoted;
 use super::rule_line::{RuleLine, golly_origin};
 use super::text::{after, numbered_lines};
-use super::{About, Contents, Format, Problem, ReadOptions, Reading, plaintext};
-use crate::model::{Pattern, Point, Rule, World, WorldError};
+use super::{Format, Problem, ReadOptions, Reading, plaintext};
+use crate::model::{About, Contents, Pattern, Point, Rule, World, WorldError};
 
 pub(super) fn read(text: &str, format: Format, options: &ReadOptions) -> Result<Reading, Problem> {
     let (mut about, mut notes, mut rule) = (About::default(), Vec::new(), RuleLine::LIFE);

@@ -8,13 +8,13 @@ use super::b0::{self, SavedBy, Signature};
 use super::error::quoted;
 use super::rule_line::{RuleLine, golly_origin, parse_generation, rule_with_suffix};
 use super::text::{after, numbered_lines};
-use super::{About, Contents, Format, Problem, ReadOptions, Reading};
-use crate::model::{Area, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Pattern, Point, World, WorldError};
+use super::{Format, Problem, ReadOptions, Reading};
+use crate::model::{About, Area, Contents, LEAF_LEVEL, LEAF_SIDE, Leaf, Node, Pattern, Point, World, WorldError};
 
 /// The level of the file's own leaves, which are 8×8.
 const FILE_LEAF_LEVEL: u32 = 3;
 
-enum Square {
+enum FileNode {
     /// Smaller than our leaves: a word for each row.
     Small([u16; 16]),
     Large(Node),
@@ -22,9 +22,9 @@ enum Square {
 
 /// The nodes of a file so far, each with its level.
 #[derive(Default)]
-pub(super) struct Tree(Vec<(u32, Square)>);
+pub(super) struct NodeList(Vec<(u32, FileNode)>);
 
-impl Tree {
+impl NodeList {
     pub(super) fn add_line(&mut self, line: &str, history: bool) -> Result<(), Problem> {
         let node = if line.starts_with(['.', '*', '$']) {
             (FILE_LEAF_LEVEL, read_leaf(line)?)
@@ -35,7 +35,7 @@ impl Tree {
         Ok(())
     }
 
-    fn read_branch(&self, line: &str, history: bool) -> Result<(u32, Square), Problem> {
+    fn read_branch(&self, line: &str, history: bool) -> Result<(u32, FileNode), Problem> {
         let numbers: Option<Vec<usize>> = line.split_whitespace().take(6).map(|number| number.parse().ok()).collect();
         let Some(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
             return Err(Problem::new(format!("{} is neither a leaf nor a level with four nodes", quoted(line))));
@@ -60,8 +60,8 @@ impl Tree {
                         level - 1
                     )));
                 }
-                Some((_, Square::Large(node))) => quarters[index] = node.clone(),
-                Some((_, Square::Small(small))) => {
+                Some((_, FileNode::Large(node))) => quarters[index] = node.clone(),
+                Some((_, FileNode::Small(small))) => {
                     let half = 1 << (level - 1);
                     for (row, &bits) in rows[index / 2 * half..].iter_mut().zip(&small[..half]) {
                         *row |= u32::from(bits) << (index % 2 * half);
@@ -70,9 +70,9 @@ impl Tree {
             }
         }
         Ok(match level {
-            ..LEAF_LEVEL => (level, Square::Small(std::array::from_fn(|row| rows[row] as u16))),
-            LEAF_LEVEL => (level, Square::Large(Node::leaf(rows))),
-            _ => (level, Square::Large(Node::join(level, quarters))),
+            ..LEAF_LEVEL => (level, FileNode::Small(std::array::from_fn(|row| rows[row] as u16))),
+            LEAF_LEVEL => (level, FileNode::Large(Node::leaf(rows))),
+            _ => (level, FileNode::Large(Node::join(level, quarters))),
         })
     }
 
@@ -80,9 +80,9 @@ impl Tree {
     pub(super) fn finish(mut self) -> Result<Pattern, WorldError> {
         let (level, rows): (u32, Leaf) = match self.0.pop() {
             None => return Ok(Pattern::default()),
-            Some((level, Square::Large(node))) if level > LEAF_LEVEL => return Pattern::from_centred(node, level),
-            Some((level, Square::Large(leaf))) => (level, *leaf.rows()),
-            Some((level, Square::Small(small))) => {
+            Some((level, FileNode::Large(node))) if level > LEAF_LEVEL => return Pattern::from_centred(node, level),
+            Some((level, FileNode::Large(leaf))) => (level, *leaf.rows()),
+            Some((level, FileNode::Small(small))) => {
                 (level, std::array::from_fn(|row| small.get(row).map_or(0, |&bits| bits.into())))
             }
         };
@@ -94,7 +94,7 @@ impl Tree {
     }
 }
 
-fn read_leaf(line: &str) -> Result<Square, Problem> {
+fn read_leaf(line: &str) -> Result<FileNode, Problem> {
     let mut rows = [0; 16];
     let (mut row, mut column) = (0, 0);
     for cell in line.bytes() {
@@ -107,12 +107,12 @@ fn read_leaf(line: &str) -> Result<Square, Problem> {
             _ => return Err(Problem::new(format!("{} is not a leaf of 8×8 cells in . * and $", quoted(line)))),
         }
     }
-    Ok(Square::Small(rows))
+    Ok(FileNode::Small(rows))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
     let (mut about, mut notes, mut rule, mut generation) = (About::default(), Vec::new(), RuleLine::LIFE, 0);
-    let mut tree = Tree::default();
+    let mut tree = NodeList::default();
     let mut take = |line: &str| -> Result<(), Problem> {
         if let Some(text) = after(line, "#R") {
             rule = RuleLine::parse(text, options, &mut notes)?;
@@ -158,14 +158,14 @@ pub(super) fn write_tree(pattern: &Pattern, out: &mut dyn Write) -> io::Result<(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     Leaf([u8; 8]),
     Branch(u32, [u32; 4]),
 }
 
 struct Writer<'a> {
     out: &'a mut dyn Write,
-    numbers: FxHashMap<Line, u32>,
+    numbers: FxHashMap<NodeLine, u32>,
     visited: FxHashMap<usize, u32>,
 }
 
@@ -188,7 +188,7 @@ impl Writer<'_> {
 
     fn part_of_leaf(&mut self, rows: &Leaf, level: u32, top: usize, left: usize) -> io::Result<u32> {
         if level == FILE_LEAF_LEVEL {
-            return self.line(Line::Leaf(std::array::from_fn(|row| (rows[top + row] >> left) as u8)));
+            return self.line(NodeLine::Leaf(std::array::from_fn(|row| (rows[top + row] >> left) as u8)));
         }
         let half = 1 << (level - 1);
         self.branch(level, |writer, index| {
@@ -198,18 +198,18 @@ impl Writer<'_> {
 
     fn branch(&mut self, level: u32, quarter: impl Fn(&mut Self, usize) -> io::Result<u32>) -> io::Result<u32> {
         let numbers = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
-        self.line(Line::Branch(level, numbers))
+        self.line(NodeLine::Branch(level, numbers))
     }
 
     /// The number of a line, which is written if it is new. Empty nodes are number 0.
-    fn line(&mut self, line: Line) -> io::Result<u32> {
+    fn line(&mut self, line: NodeLine) -> io::Result<u32> {
         if let Some(&number) = self.numbers.get(&line) {
             return Ok(number);
         }
         match line {
-            Line::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0]) => return Ok(0),
-            Line::Branch(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
-            Line::Leaf(rows) => {
+            NodeLine::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | NodeLine::Branch(_, [0, 0, 0, 0]) => return Ok(0),
+            NodeLine::Branch(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
+            NodeLine::Leaf(rows) => {
                 let mut text = Vec::with_capacity(80);
                 for bits in &rows[..rows.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1)] {
                     text.extend(

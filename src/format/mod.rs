@@ -5,7 +5,7 @@ mod b0;
 mod board_file;
 mod cancellable;
 mod cautions;
-mod contents;
+mod comments;
 mod draft;
 mod error;
 mod kind;
@@ -33,7 +33,6 @@ pub use error::FileError;
 
 pub(crate) use b0::SavedBy;
 pub(crate) use cautions::{cautions, write_regardless, write_reopenable};
-pub(crate) use contents::{About, Contents, Reshaped};
 pub(crate) use draft::{Draft, write_atomically};
 pub(crate) use error::{Ambiguity, Problem};
 pub(crate) use kind::Format;
@@ -41,8 +40,8 @@ pub(crate) use options::{Overrides, ReadOptions};
 pub(crate) use original::Original;
 pub(crate) use output_folder::OutputFolder;
 pub(crate) use picture::{
-    Animation, Drawing, Figure, Ink, Letters, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS,
-    MAX_STRIP_GENERATIONS, Marks, Style, check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf,
+    Animation, Caption, Drawing, Figure, Ink, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS,
+    MAX_STRIP_GENERATIONS, Overlays, Style, check_picture_size, strip_of, usual_cell_size, write_gif, write_pdf,
     write_picture,
 };
 pub(crate) use read::{read_file, read_stream};
@@ -50,6 +49,6 @@ pub(crate) use reading::{Note, Reading};
 pub(crate) use rle::selection_as_rle;
 pub(crate) use rule_line::TypedRule;
 pub(crate) use text::{decode, open};
-pub(crate) use words::{describe_topology, grouped, listed, parse_count, plural};
+pub(crate) use words::{counted_objects, describe_topology, grouped, listed, parse_count, plural};
 use write::save;
 pub(crate) use write::{losses, to_text, write};

@@ -1,7 +1,7 @@
 //! How a file is to be read, and choices that take the place of what it says.
 
-use super::{Note, Problem, Reading, Reshaped, SavedBy, describe_topology};
-use crate::model::{Cancel, EdgeChoice, Point, Rule, Topology, World, WorldError};
+use super::{Note, Problem, Reading, SavedBy, describe_topology};
+use crate::model::{Cancel, EdgeChoice, Point, Reshaped, Rule, Topology, World, WorldError};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {

@@ -57,7 +57,7 @@ impl Original {
             && self.path.canonicalize().is_ok_and(|own| target.canonicalize().is_ok_and(|other| own == other))
     }
 
-    /// There is none if `target` is another file, or this one is gone.
+    /// `None` if `target` is another file, or this one is gone.
     pub(crate) fn objection_to_writing(&self, target: &Path) -> Option<Objection> {
         if !self.is_at(target) {
             return None;

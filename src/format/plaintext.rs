@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::error::quoted;
 use super::rule_line::RuleLine;
 use super::text::{after, numbered_lines};
-use super::{About, Contents, Format, Note, Problem, ReadOptions, Reading, matrix};
-use crate::model::{PatternBuilder, Point, Rule, World};
+use super::{Format, Note, Problem, ReadOptions, Reading, matrix};
+use crate::model::{About, Contents, PatternBuilder, Point, Rule, World};
 
 /// By a comment before the first row; or, in a file named `.cells`, by that row.
 pub(super) fn recognises(text: &str, named_cells: bool) -> bool {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Contents, Format};
-use crate::model::{Area, World};
+use super::Format;
+use crate::model::{Area, Contents, World};
 
 #[derive(Debug)]
 pub(crate) struct Reading {

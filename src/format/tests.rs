@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::error::MAX_CELLS;
 use super::*;
 use crate::model::tests::{any_cells, any_edges, any_rule, cells_of, pattern, plane, plane_rule, seeded, soup};
-use crate::model::{Area, Cancel, Edges, Point, Rule, Topology, World};
+use crate::model::{About, Area, Cancel, Contents, Edges, Point, Rule, Topology, World};
 
 pub(super) fn read(bytes: impl AsRef<[u8]>) -> Result<Reading, FileError> {
     read_stream(bytes.as_ref(), "test", &ReadOptions::default())

@@ -1,6 +1,6 @@
 //! Numbers, lists and shapes as people read and type them.
 
-use crate::model::Topology;
+use crate::model::{ObjectKind, Topology};
 
 /// 1234567 as `1,234,567`.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
@@ -12,6 +12,19 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
 /// `1 cell`, or `2 cells`.
 pub(crate) fn plural(count: u128, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Such as `2 blocks`.
+pub(crate) fn counted_objects(kind: &ObjectKind) -> String {
+    let (count, title) = (kind.objects.len(), kind.title());
+    let ends_in_noun = !title.contains(" with ") && !title.contains(" that ");
+    let takes_s = ends_in_noun && title.ends_with(|c: char| c.is_ascii_lowercase() && c != 'y');
+    match title.strip_suffix("loaf") {
+        _ if count == 1 => format!("1 {title}"),
+        Some(start) => format!("{count} {start}loaves"),
+        None if takes_s => format!("{count} {title}s"),
+        None => format!("{count} × {title}"),
+    }
 }
 
 /// `a, b and c`, with `last` in place of `and`.

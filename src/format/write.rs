@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::error::MAX_CELLS;
 use super::{
-    Contents, FileError, Format, Problem, Style, apgcode, life, macrocell, matrix, native, plaintext, rle,
-    write_atomically, write_picture,
+    FileError, Format, Problem, Style, apgcode, life, macrocell, matrix, native, plaintext, rle, write_atomically,
+    write_picture,
 };
-use crate::model::{Edges, Rule};
+use crate::model::{Contents, Edges, Rule};
 
 /// Writes one generation. A GIF needs a run, and has a function of its own.
 pub(crate) fn write(contents: &Contents, format: Format, out: &mut dyn Write) -> Result<(), Problem> {

@@ -5,6 +5,7 @@
 mod analysis;
 mod board;
 mod cancel;
+mod contents;
 mod edges;
 mod engine;
 mod error;
@@ -27,10 +28,11 @@ pub use rule::{Rule, RuleError};
 #[cfg(test)]
 pub(crate) use analysis::identify;
 pub(crate) use analysis::{
-    Census, CutOff, Destiny, Encounter, Identity, Kind, Portrait, Settled, apgcode_of, census, cut_off, encounter, lcm,
-    portrait, settled_now,
+    Census, CutOff, Encounter, Identification, LongTermFate, ObjectKind, Periodicity, Settled, apgcode_of, census,
+    cut_off, encounter, identification, lcm, settled_now,
 };
 pub(crate) use cancel::Cancel;
+pub(crate) use contents::{About, Contents, Reshaped};
 pub(crate) use engine::{DEFAULT_BUDGET, Simulation};
 pub(crate) use error::WorldError;
 pub(crate) use geometry::{Area, MAX_COORDINATE, Point, Turn, centring_margin};

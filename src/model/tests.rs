@@ -270,18 +270,18 @@ fn the_padding_of_each_shape_is_as_golly_defines_it() {
 
 #[test]
 fn identify_finds_the_least_period_and_the_first_generation() {
-    let identity = |world: &World, limit| identify(world, limit, DEFAULT_BUDGET, &Cancel::default()).unwrap();
-    let repeats = |starts_at, period, moves| Identity::Repeats { starts_at, period, moves };
-    assert_eq!(identity(&plane("OO O."), 10), repeats(1, 1, (0, 0)));
-    assert_eq!(identity(&plane("OOO").with_generation(7), 10), repeats(7, 2, (0, 0)));
-    assert_eq!(identity(&plane(GLIDER), 4), repeats(0, 4, (1, 1)));
-    assert_eq!(identity(&plane(GLIDER), 3), Identity::Unknown { generations: 3, population: 5 });
-    assert_eq!(identity(&plane("......O. OO...... .O...OOO"), 130), Identity::Dies { at: 130 });
-    assert_eq!(identity(&plane(""), 0), Identity::Dies { at: 0 });
+    let periodicity = |world: &World, limit| identify(world, limit, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+    let repeats = |starts_at, period, moves| Periodicity::Repeats { starts_at, period, moves };
+    assert_eq!(periodicity(&plane("OO O."), 10), repeats(1, 1, (0, 0)));
+    assert_eq!(periodicity(&plane("OOO").with_generation(7), 10), repeats(7, 2, (0, 0)));
+    assert_eq!(periodicity(&plane(GLIDER), 4), repeats(0, 4, (1, 1)));
+    assert_eq!(periodicity(&plane(GLIDER), 3), Periodicity::Unknown { generations: 3, population: 5 });
+    assert_eq!(periodicity(&plane("......O. OO...... .O...OOO"), 130), Periodicity::Dies { at: 130 });
+    assert_eq!(periodicity(&plane(""), 0), Periodicity::Dies { at: 0 });
     let boxed =
         |edges| plane(GLIDER).reshaped(Topology::Board { rows: 10, columns: 10, edges }, Point::default()).unwrap();
-    assert_eq!(identity(&boxed(Edges::Dead), 32), repeats(31, 1, (0, 0)));
-    assert_eq!(identity(&boxed(Edges::Wrap), 40), repeats(0, 40, (0, 0)));
+    assert_eq!(periodicity(&boxed(Edges::Dead), 32), repeats(31, 1, (0, 0)));
+    assert_eq!(periodicity(&boxed(Edges::Wrap), 40), repeats(0, 40, (0, 0)));
     assert!(repeats(0, 4, (0, -2)).to_string().contains("2 left each period (c/2 orthogonal)"));
 }
 

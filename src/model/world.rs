@@ -113,7 +113,7 @@ impl World {
     }
 
     /// The period of empty space: 2 where it flashes under B0, and otherwise 1. Every period is a multiple of it.
-    pub(crate) fn beat(&self) -> u64 {
+    pub(crate) fn background_period(&self) -> u64 {
         if self.is_plane() && self.rule().flashes() { 2 } else { 1 }
     }
 
@@ -274,7 +274,7 @@ impl World {
 
     /// The same state, as generation 0. Where empty space flashes, an odd generation becomes 1.
     pub(crate) fn at_the_start(self) -> Self {
-        let generation = self.generation() % self.beat();
+        let generation = self.generation() % self.background_period();
         self.with_generation(generation)
     }
 

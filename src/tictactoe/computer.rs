@@ -41,7 +41,7 @@ pub(crate) enum Computer {
 }
 
 impl Computer {
-    /// One of its candidates, each as likely as the others. There is none on a full board.
+    /// One of its candidates, each as likely as the others. `None` on a full board.
     pub(crate) fn choose(self, board: &Board, random: &mut impl Rng) -> Option<Location> {
         self.candidates(board).choose(random).copied()
     }

@@ -152,9 +152,9 @@ impl App {
         match request {
             Request::Fit => self.screen.canvas.camera.fit(),
             Request::MakeRoom(area) => self.screen.canvas.camera.make_room(area),
-            Request::ChooseFile(ticket) => {
+            Request::ChooseFile(request) => {
                 let document = self.workspace.document();
-                self.screen.chooser.start(ctx, Purpose::Write(ticket), document, &self.preferences);
+                self.screen.chooser.start(ctx, Purpose::Write(request), document, &self.preferences);
             }
             Request::ChooseMarksFolder { then } => {
                 self.screen.chooser.start(ctx, Purpose::Marks { then }, self.workspace.document(), &self.preferences);

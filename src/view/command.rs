@@ -51,7 +51,7 @@ commands! {
     Next "Next" [plain(Key::N), plain(Key::Space), plain(Key::PageDown)] "Go on by one generation";
     Evolve "Evolve n" [plain(Key::E)] "Go on by n generations";
     Reset "Reset" [control(Key::R)] "Return to the starting pattern";
-    RunOrPause "Run or pause" [plain(Key::Enter)] "Keep going, or stop doing so";
+    RunOrPause "Run or pause" [plain(Key::Enter)] "Go on until you pause";
     Back "Back" [plain(Key::B), plain(Key::PageUp)] "Go back by one generation";
     Cancel "Stop or cancel" [plain(Key::Escape)] "Stop a run, cancel a paste, deselect, or leave";
     Faster "Faster" [Shortcut::Typed('+'), Shortcut::Typed('=')] "Raise the speed of Run";
@@ -60,7 +60,7 @@ commands! {
     Identify "Identify" [plain(Key::I)] "Find the period and speed of the pattern or the selection";
     Census "Census" [plain(Key::C)] "Run ahead until all has settled, and count the objects";
     EditRule "Edit the rule…" [] "Switch arrangements of neighbours on and off";
-    StepSize "Step of Run…" [] "Have Run go by any number of generations at a time";
+    StepSize "Generations per step…" [] "Have Run go by any number of generations at a time";
     MakeStart "Make this the start" [] "Call this generation 0, and have Reset return to it";
     Clear "Clear" [] "Empty the board";
     Random "Random" [] "Start from random cells";
@@ -116,7 +116,7 @@ commands! {
 
     Learn "Learn" [plain(Key::L)] "Take short lessons, from the four rules to the second array";
     Watch "Watch a step" [plain(Key::W)] "Follow a program through one step, cell by cell";
-    Present "Present" [plain(Key::F11)] "Fill the screen with the board, or stop doing so";
+    Present "Present" [plain(Key::F11)] "Switch the full-screen board on or off";
     Predict "Predict" [] "Guess the next generation of your board or of a puzzle";
     CheckProgram "Check my program…" [] "Find the bug in a program from what it prints";
     OpenProgramOutput "Open a file…" [] "Check output that was saved to a file";

@@ -5,9 +5,9 @@ use super::coverage::untested;
 use super::placing::{Placed, placings};
 use super::report::Verdict;
 use super::{CheckError, Fault, ProgramOutput, Report};
-use crate::classroom::diagnosis::{Array, Diagnosis, Findings, Game, Observation, Trial, diagnose, telling_board};
+use crate::classroom::diagnosis::{Array, Diagnosis, Game, Observation, SearchResult, Trial, diagnose, telling_board};
 use crate::classroom::explain::require_life_like;
-use crate::classroom::transcript::{Boards, Crash, Printed};
+use crate::classroom::transcript::{Crash, Printed, PrintedBoards};
 use crate::format::plural;
 use crate::model::{Cancel, Edges, Point, Simulation, Topology, World, WorldError};
 
@@ -29,7 +29,7 @@ pub(crate) struct Checker {
 }
 
 /// How one alignment fares.
-struct Comparison<'a> {
+struct AlignmentResult<'a> {
     alignment: Alignment<'a>,
     /// How many of its boards are right before the fault.
     right: usize,
@@ -47,7 +47,7 @@ impl Checker {
                 ways.extend(placings(start, boards, self.steps)?);
             }
         }
-        let mut best: Option<(Report, &Boards)> = None;
+        let mut best: Option<(Report, &PrintedBoards)> = None;
         for way in &ways {
             let report = self.check_placed(way, output.crash.as_ref())?;
             if best.as_ref().is_none_or(|(best, _)| distance(&report) < distance(best)) {
@@ -58,7 +58,7 @@ impl Checker {
             }
         }
         match (best, &output.crash) {
-            (Some((report, Boards { unreadable_from: Some(line), printed, .. })), _)
+            (Some((report, PrintedBoards { unreadable_from: Some(line), printed, .. })), _)
                 if report.crash.is_none() && !shows_a_wrong_step(&report, printed, *line) =>
             {
                 Err(output.unreadable(format!(
@@ -101,11 +101,11 @@ impl Checker {
         // A board like the start is no sign of a step, even if the start is a still life.
         let has_moved = |(_, printed): &&(u64, &Printed)| !shows(&printed.world, start);
         // Of equals the first is taken, which is the likeliest.
-        let merit = |Comparison { alignment, right, fault }: &Comparison<'_>| match fault {
+        let merit = |AlignmentResult { alignment, right, fault }: &AlignmentResult<'_>| match fault {
             None => (true, usize::from(alignment.last() >= self.steps)),
             Some(_) => (false, alignment.shown[..*right].iter().filter(has_moved).count()),
         };
-        let Some(Comparison { alignment, fault, .. }) = comparisons.into_iter().rev().max_by_key(merit) else {
+        let Some(AlignmentResult { alignment, fault, .. }) = comparisons.into_iter().rev().max_by_key(merit) else {
             return Ok(report);
         };
         report.notes.extend(alignment.notes.iter().cloned());
@@ -139,18 +139,18 @@ impl Checker {
         }
     }
 
-    fn compare<'a>(&self, start: &World, mut alignment: Alignment<'a>) -> Result<Comparison<'a>, WorldError> {
+    fn compare<'a>(&self, start: &World, mut alignment: Alignment<'a>) -> Result<AlignmentResult<'a>, WorldError> {
         let Some((right, fault)) = self.first_fault(start, &alignment.shown)? else {
-            return Ok(Comparison { right: alignment.shown.len(), alignment, fault: None });
+            return Ok(AlignmentResult { right: alignment.shown.len(), alignment, fault: None });
         };
         if self.begins_another_game(start, &alignment.shown, right)? {
             let (count, line) =
                 (plural((alignment.shown.len() - right) as u128, "board"), alignment.shown[right].1.line);
             alignment.notes.push(format!("skipped another game of {count}, which are right too, from line {line}"));
             alignment.shown.truncate(right);
-            return Ok(Comparison { alignment, right, fault: None });
+            return Ok(AlignmentResult { alignment, right, fault: None });
         }
-        Ok(Comparison { alignment, right, fault: Some(fault) })
+        Ok(AlignmentResult { alignment, right, fault: Some(fault) })
     }
 
     /// With its place among the boards.
@@ -184,7 +184,12 @@ impl Checker {
     }
 
     /// `wrong_after` is the number of steps to the first wrong board.
-    fn diagnose(&self, start: &World, alignments: &[Alignment<'_>], wrong_after: u64) -> Result<Findings, WorldError> {
+    fn diagnose(
+        &self,
+        start: &World,
+        alignments: &[Alignment<'_>],
+        wrong_after: u64,
+    ) -> Result<SearchResult, WorldError> {
         let mut readings = Vec::new();
         for alignment in alignments {
             let to_fault = alignment.shown.partition_point(|(steps, _)| *steps <= wrong_after);
@@ -194,7 +199,7 @@ impl Checker {
             let same_run = later.take_while(|[before, after]| is_start(before) || !is_start(after));
             let count = to_fault.max(1) + same_run.take(DIAGNOSED_BOARDS).count();
             let Some(trial) = trial(start, &alignment.shown[..count]) else {
-                return Ok(Findings::GaveUp);
+                return Ok(SearchResult::GaveUp);
             };
             readings.push(vec![trial]);
         }
@@ -218,7 +223,7 @@ fn game_of(start: &World) -> Game {
     Game { rule: start.rule(), edges: start.topology().edges().unwrap_or_default() }
 }
 
-/// There is none if the boards are too large.
+/// `None` if the boards are too large.
 fn trial(start: &World, shown: &[(u64, &Printed)]) -> Option<Trial> {
     let by_shape = start.is_plane() || shown.iter().any(|(_, printed)| printed.world.is_plane());
     // Twice the steps leave room for a program that takes too many.

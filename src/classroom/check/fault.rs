@@ -1,7 +1,7 @@
 //! The first wrong generation, and the words for it.
 
 use super::alignment::{shows, without_ring};
-use crate::classroom::diagnosis::{Diagnosis, Findings, Suspect};
+use crate::classroom::diagnosis::{Diagnosis, SearchResult, Suspect};
 use crate::classroom::explain::explain_cell;
 use crate::format::{listed, plural};
 use crate::model::{Area, Point, World, WorldError};
@@ -16,9 +16,9 @@ pub(crate) struct Fault {
     pub(crate) before: Option<World>,
     pub(crate) expected: World,
     pub(crate) given: World,
-    /// In reading order. There are none if the sizes differ, or if there are over a million.
+    /// In reading order. Empty if the sizes differ, or if there are over a million.
     pub(crate) wrong_cells: Vec<Point>,
-    pub(crate) findings: Findings,
+    pub(crate) findings: SearchResult,
 }
 
 impl Fault {
@@ -26,7 +26,7 @@ impl Fault {
         if expected.is_plane() || given.is_plane() {
             given = laid_over(&given, &expected)?;
         }
-        let mut fault = Self { before, expected, given, wrong_cells: Vec::new(), findings: Findings::NothingFits };
+        let mut fault = Self { before, expected, given, wrong_cells: Vec::new(), findings: SearchResult::NothingFits };
         if !fault.has_wrong_size() {
             let wrong = fault.expected.cells().differences(&fault.given.cells());
             if wrong.population() <= MAX_LISTED as u128 {
@@ -103,7 +103,7 @@ impl Fault {
     /// Paragraphs on the likely cause.
     pub(crate) fn explanation(&self) -> Vec<String> {
         let mut paragraphs = self.findings.describe(self.expected.rule());
-        if !matches!(self.findings, Findings::Named(_)) {
+        if !matches!(self.findings, SearchResult::Named(_)) {
             if self.has_wrong_size() {
                 return vec![self.explain_size()];
             }

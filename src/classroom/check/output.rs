@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::classroom::transcript::{Boards, Crash, MAX_BYTES, Printed, Transcript, is_source_code};
+use crate::classroom::transcript::{Crash, MAX_BYTES, Printed, PrintedBoards, Transcript, is_source_code};
 use crate::format::{Format, Note, Problem, ReadOptions, Reading, decode, read_stream};
 use crate::model::{Cancel, DEFAULT_BUDGET, Grid, Point, Simulation, World, WorldError};
 
@@ -19,10 +19,10 @@ pub(crate) enum CheckError {
 
 pub(crate) struct ProgramOutput {
     name: String,
-    /// There is none if the text is too long for one, or is plainly a pattern file.
+    /// `None` if the text is too long for one, or is plainly a pattern file.
     transcript: Option<Transcript>,
     /// The boards that it holds as a pattern file, if it can be taken for one.
-    file: Option<Boards>,
+    file: Option<PrintedBoards>,
     pub(super) crash: Option<Crash>,
 }
 
@@ -78,7 +78,12 @@ impl ProgramOutput {
     }
 
     /// The ways to read the boards of a run from `start`, the likelier first.
-    pub(super) fn boards_for(&self, start: &World, steps: u64, cancel: &Cancel) -> Result<Vec<Boards>, WorldError> {
+    pub(super) fn boards_for(
+        &self,
+        start: &World,
+        steps: u64,
+        cancel: &Cancel,
+    ) -> Result<Vec<PrintedBoards>, WorldError> {
         if let (Some(transcript), Some((rows, columns))) = (&self.transcript, start.topology().size())
             && rows * columns <= MAX_BYTES
         {
@@ -104,7 +109,7 @@ impl ProgramOutput {
         self.file.as_ref().is_some_and(|file| file.printed[0].world.is_plane())
     }
 
-    fn boards_of_any_size(&self, cancel: &Cancel) -> Vec<Boards> {
+    fn boards_of_any_size(&self, cancel: &Cancel) -> Vec<PrintedBoards> {
         let size = self.transcript.as_ref().and_then(|transcript| transcript.likely_size(cancel));
         let (Some(transcript), Some((rows, columns)), false) = (&self.transcript, size, self.is_of_plane()) else {
             return Vec::from_iter(self.file.clone());
@@ -139,9 +144,9 @@ impl ProgramOutput {
     }
 }
 
-fn boards_of(reading: Reading) -> Boards {
+fn boards_of(reading: Reading) -> PrintedBoards {
     let worlds = [reading.contents.world].into_iter().chain(reading.later);
-    Boards {
+    PrintedBoards {
         printed: worlds.map(|world| Printed { world, line: 1, caption: String::new() }).collect(),
         notes: reading.notes.iter().map(Note::to_string).collect(),
         unreadable_from: None,

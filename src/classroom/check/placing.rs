@@ -1,7 +1,7 @@
 //! Bringing a start and the printed boards onto one board, where either has no size.
 
 use super::alignment::shows;
-use crate::classroom::transcript::{Boards, Printed};
+use crate::classroom::transcript::{Printed, PrintedBoards};
 use crate::format::describe_topology;
 use crate::model::{Area, Cancel, DEFAULT_BUDGET, Point, Simulation, World, WorldError};
 
@@ -11,16 +11,16 @@ const MAX_TRACED: u64 = 1000;
 /// A start and boards that can be compared.
 pub(super) struct Placed {
     pub(super) start: World,
-    pub(super) boards: Boards,
+    pub(super) boards: PrintedBoards,
 }
 
 impl Placed {
-    fn new(start: World, mut boards: Boards, assumed: String) -> Self {
+    fn new(start: World, mut boards: PrintedBoards, assumed: String) -> Self {
         boards.notes.push(assumed);
         Self { start, boards }
     }
 
-    pub(super) fn by_shape(start: &World, boards: Boards) -> Self {
+    pub(super) fn by_shape(start: &World, boards: PrintedBoards) -> Self {
         Self::new(
             start.clone(),
             boards,
@@ -30,7 +30,7 @@ impl Placed {
 }
 
 /// At least one way, and the likelier first.
-pub(super) fn placings(start: &World, boards: Boards, steps: u64) -> Result<Vec<Placed>, WorldError> {
+pub(super) fn placings(start: &World, boards: PrintedBoards, steps: u64) -> Result<Vec<Placed>, WorldError> {
     let ways = match (start.topology().size(), boards.printed[0].world.is_plane()) {
         (Some(_), false) => return Ok(vec![Placed { start: start.clone(), boards }]),
         (None, false) => places_for_start(start, &boards, steps)?,
@@ -42,7 +42,7 @@ pub(super) fn placings(start: &World, boards: Boards, steps: u64) -> Result<Vec<
 
 /// A start without a size may lie where the output shows it, in the middle, at the top left, or where it grows into
 /// the first board.
-fn places_for_start(start: &World, boards: &Boards, steps: u64) -> Result<Vec<Placed>, WorldError> {
+fn places_for_start(start: &World, boards: &PrintedBoards, steps: u64) -> Result<Vec<Placed>, WorldError> {
     let first = &boards.printed[0].world;
     let (topology, is_run) = (first.topology(), boards.printed.len() > 1);
     let middle = topology.centring_origin(start.bounds());
@@ -74,7 +74,7 @@ fn origin_that_lays(pattern: &World, board: &World) -> Option<Point> {
 
 /// Patterns without edges still have a place, unless they were cropped to their live cells.
 /// They may count from the board's top left or, as Golly does, from its middle.
-fn places_for_boards(start: &World, (rows, columns): (usize, usize), boards: &Boards) -> Vec<Placed> {
+fn places_for_boards(start: &World, (rows, columns): (usize, usize), boards: &PrintedBoards) -> Vec<Placed> {
     if boards.printed.iter().all(|printed| is_cropped(&printed.world)) {
         return Vec::new();
     }
@@ -83,7 +83,8 @@ fn places_for_boards(start: &World, (rows, columns): (usize, usize), boards: &Bo
         let fit = |printed: &Printed| {
             Some(Printed { world: printed.world.fitted(start.topology(), origin).ok()?, ..printed.clone() })
         };
-        let boards = Boards { printed: boards.printed.iter().map(fit).collect::<Option<_>>()?, ..boards.clone() };
+        let boards =
+            PrintedBoards { printed: boards.printed.iter().map(fit).collect::<Option<_>>()?, ..boards.clone() };
         Some(Placed::new(
             start.clone(),
             boards,

@@ -1,10 +1,10 @@
 //! Each mistake in words: what the program does, and how to mend it.
 
 use super::mistake::{
-    ALL_EIGHT, Beyond, Blocks, Border, BorderFate, Counter, Guard, MIDDLE, Memory, Mistake, NO_DIAGONALS,
-    ONLY_DIAGONALS, Pace, Sides, Weights,
+    ALL_EIGHT, ArrayUse, Blocks, Border, BorderFate, CounterReset, EdgeGuard, MIDDLE, Mistake, NO_DIAGONALS,
+    ONLY_DIAGONALS, OffBoardRead, Sides, StepCount, Weights,
 };
-use super::{Diagnosis, Findings};
+use super::{Diagnosis, SearchResult};
 use crate::format::listed;
 use crate::model::Rule;
 
@@ -13,7 +13,7 @@ const DIRECTIONS: [&str; 9] =
 
 type Advice = (String, &'static str);
 
-impl Findings {
+impl SearchResult {
     /// A paragraph for each mistake, or one on why none is named.
     pub(crate) fn describe(&self, right: Rule) -> Vec<String> {
         let paragraphs = |label: &str, diagnosis: &Diagnosis| -> Vec<String> {
@@ -49,26 +49,29 @@ impl Mistake {
     /// What the program does and how to mend it, given the `right` rule.
     pub(crate) fn describe(self, right: Rule) -> String {
         let (what, cure) = match self {
-            Self::Memory(memory) => about_memory(memory),
-            Self::Counter(counter) => {
-                let when =
-                    if counter == Counter::EachRow { "from cell to cell along a row" } else { "from cell to cell" };
+            Self::ArrayUse(memory) => about_memory(memory),
+            Self::CounterReset(counter) => {
+                let when = if counter == CounterReset::EachRow {
+                    "from cell to cell along a row"
+                } else {
+                    "from cell to cell"
+                };
                 (format!("carries the count of neighbours over {when}"), "Set it to 0 inside the inner loop.")
             }
             Self::CountsItself => {
                 ("counts the cell among its own neighbours".into(), "Skip the middle of the 3×3 square.")
             }
             Self::Neighbours(weights) => about_neighbours(weights),
-            Self::Guard(guard) => about_guard(guard),
-            Self::Beyond(beyond) => about_beyond(beyond),
+            Self::EdgeGuard(guard) => about_guard(guard),
+            Self::OffBoardRead(beyond) => about_beyond(beyond),
             Self::Border(border) => about_border(border),
-            Self::Pace(Pace::OneTooMany) => {
+            Self::StepCount(StepCount::OneTooMany) => {
                 ("takes one step too many".into(), "Look for <= where the loop needs <, or a step before the loop.")
             }
-            Self::Pace(Pace::TwoEachTime) => {
+            Self::StepCount(StepCount::TwoEachTime) => {
                 ("takes two steps for each one".into(), "Look for a step that is called twice.")
             }
-            Self::Pace(Pace::OneTooFew) => (
+            Self::StepCount(StepCount::OneTooFew) => (
                 "takes one step too few".into(),
                 "Look for a loop that starts at 1, or for printing the previous array in place of the new one.",
             ),
@@ -82,37 +85,37 @@ impl Mistake {
     }
 }
 
-fn about_memory(memory: Memory) -> Advice {
+fn about_memory(memory: ArrayUse) -> Advice {
     let (what, cure) = match memory {
-        Memory::InPlace | Memory::InPlaceByColumns => (
+        ArrayUse::InPlace | ArrayUse::InPlaceByColumns => (
             "updates the array while still reading it, so later cells count neighbours that have already changed",
             "Count in the previous generation and write into a second array. Copy it cell by cell: `previous = board` \
              only gives one array two names, and copying the outer array alone still shares the rows.",
         ),
-        Memory::Alias => (
+        ArrayUse::Alias => (
             "gets the first step right, and from then on updates the array while still reading it",
             "A line such as `previous = board` at the end of a step gives one array two names. Copy it cell by cell, \
              or make a new array in each step.",
         ),
-        Memory::Stale => (
+        ArrayUse::Stale => (
             "works out every step from the start, so generation 1 comes again and again",
             "After each step, copy the new board into the array that the next step counts in.",
         ),
-        Memory::NeverStored => (
+        ArrayUse::NeverStored => (
             "shows the start again and again",
             "See that the step is called, and that its result is kept: assigning to a parameter changes nothing outside \
              the method.",
         ),
-        Memory::WipedAfterPrinting => (
+        ArrayUse::WipedAfterPrinting => (
             "shows an empty board from the first step on, as if it had lost the start",
             "Look for counting in the array that is still empty, or for copying that over the full one.",
         ),
-        Memory::Wiped => (
+        ArrayUse::Wiped => (
             "has lost the start before the first step",
             "Look for an array that is made anew or cleared after it was filled, or for copying the empty array over \
              the full one.",
         ),
-        Memory::NotCleared | Memory::NotClearedAndSwapped => (
+        ArrayUse::NotCleared | ArrayUse::NotClearedAndSwapped => (
             "writes only live cells into an array that it uses again, so old ones stay",
             "Write every cell in each step, also the dead ones, or make a new array each time.",
         ),
@@ -120,7 +123,7 @@ fn about_memory(memory: Memory) -> Advice {
     (what.into(), cure)
 }
 
-/// As in "the upper left and left neighbours". There are none if no weight is `wanted`.
+/// As in "the upper left and left neighbours". Empty if no weight is `wanted`.
 fn neighbours_with(weights: Weights, wanted: impl Fn(u8) -> bool) -> Option<String> {
     let names: Vec<&str> =
         (0..9).filter(|&place| place != MIDDLE && wanted(weights[place])).map(|place| DIRECTIONS[place]).collect();
@@ -158,7 +161,7 @@ fn lines_on(sides: Sides) -> String {
     }
 }
 
-fn about_guard(Guard { guarded, blocks, sides }: Guard) -> Advice {
+fn about_guard(EdgeGuard { guarded, blocks, sides }: EdgeGuard) -> Advice {
     const LIMITS: &str =
         "A neighbour exists if its row and column are >= 0 and < the size. Look for > 0, or for size - 1.";
     let lines = lines_on(sides);
@@ -172,26 +175,26 @@ fn about_guard(Guard { guarded, blocks, sides }: Guard) -> Advice {
         Blocks::LookingTowards => (format!("misses {which} in {lines} when it looks there from further in"), LIMITS),
         Blocks::CellsOn => (
             format!("misses {which} of the cells in {lines}"),
-            "Guard each neighbour only against the edges that it could cross.",
+            "EdgeGuard each neighbour only against the edges that it could cross.",
         ),
     }
 }
 
-fn about_beyond(beyond: Beyond) -> Advice {
+fn about_beyond(beyond: OffBoardRead) -> Advice {
     match beyond {
-        Beyond::Wraps(Sides::ALL) => (
+        OffBoardRead::Wraps(Sides::ALL) => (
             "wraps round the edges, which this board does not".into(),
             "If you meant a torus, check it with wrapped edges. If not, treat whatever is off the board as dead.",
         ),
-        Beyond::Wraps(Sides::NONE) => (
+        OffBoardRead::Wraps(Sides::NONE) => (
             "treats whatever is off the board as dead, but this board's edges are joined".into(),
             "Take neighbours from the far side, as in (row + rows) % rows.",
         ),
-        Beyond::Wraps(sides) => (
+        OffBoardRead::Wraps(sides) => (
             format!("wraps round to the far side beyond {}, but not beyond the other edges", lines_on(sides)),
             "Treat all four edges alike. In Python, the index -1 is no error but the last item, so test for it.",
         ),
-        Beyond::Spills { .. } => (
+        OffBoardRead::Spills { .. } => (
             "lets the end of a row touch the start of the next".into(),
             "The rows lie in one long array, so test the column against both edges before working out the index.",
         ),

@@ -4,46 +4,46 @@
 //! follow the counts in docs/classroom.md and share a kind's odds among its variants.
 
 use super::mistake::{
-    ALL_EIGHT, Beyond, Blocks, Border, BorderFate, Counter, Guard, MIDDLE, Memory, Mistake, NO_DIAGONALS,
-    ONLY_DIAGONALS, Pace, Sides, Swap, Weights,
+    ALL_EIGHT, ArrayUse, Blocks, Border, BorderFate, CounterReset, EdgeGuard, MIDDLE, Mistake, NO_DIAGONALS,
+    ONLY_DIAGONALS, OffBoardRead, Sides, StepCount, Swap, Weights,
 };
 use super::program::Game;
 use crate::model::{Edges, Rule};
 
-pub(super) type Entry = (Mistake, u32);
+pub(super) type RankedMistake = (Mistake, u32);
 
 /// A mistake that is no rarer than this is named whenever it fits.
 pub(super) const COMMON: u32 = 4;
 
 /// The commonest first.
-pub(super) fn catalogue(game: Game) -> Vec<Entry> {
+pub(super) fn catalogue(game: Game) -> Vec<RankedMistake> {
     let mut entries = vec![
-        (Mistake::Memory(Memory::InPlace), 2),
-        (Mistake::Memory(Memory::Wiped), 1),
-        (Mistake::Memory(Memory::Alias), 3),
-        (Mistake::Memory(Memory::Stale), 3),
-        (Mistake::Memory(Memory::NeverStored), 3),
-        (Mistake::Memory(Memory::WipedAfterPrinting), 4),
-        (Mistake::Memory(Memory::NotCleared), 4),
-        (Mistake::Memory(Memory::NotClearedAndSwapped), 6),
-        (Mistake::Memory(Memory::InPlaceByColumns), 5),
+        (Mistake::ArrayUse(ArrayUse::InPlace), 2),
+        (Mistake::ArrayUse(ArrayUse::Wiped), 1),
+        (Mistake::ArrayUse(ArrayUse::Alias), 3),
+        (Mistake::ArrayUse(ArrayUse::Stale), 3),
+        (Mistake::ArrayUse(ArrayUse::NeverStored), 3),
+        (Mistake::ArrayUse(ArrayUse::WipedAfterPrinting), 4),
+        (Mistake::ArrayUse(ArrayUse::NotCleared), 4),
+        (Mistake::ArrayUse(ArrayUse::NotClearedAndSwapped), 6),
+        (Mistake::ArrayUse(ArrayUse::InPlaceByColumns), 5),
         (Mistake::CountsItself, 3),
-        (Mistake::Counter(Counter::EachStep), 4),
-        (Mistake::Counter(Counter::EachRow), 6),
-        (Mistake::Counter(Counter::Never), 6),
-        (Mistake::Pace(Pace::OneTooMany), 3),
-        (Mistake::Pace(Pace::OneTooFew), 3),
-        (Mistake::Pace(Pace::TwoEachTime), 4),
+        (Mistake::CounterReset(CounterReset::EachStep), 4),
+        (Mistake::CounterReset(CounterReset::EachRow), 6),
+        (Mistake::CounterReset(CounterReset::Never), 6),
+        (Mistake::StepCount(StepCount::OneTooMany), 3),
+        (Mistake::StepCount(StepCount::OneTooFew), 3),
+        (Mistake::StepCount(StepCount::TwoEachTime), 4),
         (Mistake::Swap(Swap::InPrinting), 4),
         (Mistake::Swap(Swap::InEachStep), 4),
     ];
     entries.extend(neighbours().into_iter().map(|(weights, rarity)| (Mistake::Neighbours(weights), rarity)));
-    entries.extend(guards().into_iter().map(|(guard, rarity)| (Mistake::Guard(guard), rarity)));
-    entries.extend(beyond(game.edges).into_iter().map(|(beyond, rarity)| (Mistake::Beyond(beyond), rarity)));
+    entries.extend(guards().into_iter().map(|(guard, rarity)| (Mistake::EdgeGuard(guard), rarity)));
+    entries.extend(beyond(game.edges).into_iter().map(|(beyond, rarity)| (Mistake::OffBoardRead(beyond), rarity)));
     entries.extend(borders().into_iter().map(|(border, rarity)| (Mistake::Border(border), rarity)));
     entries.extend(rules(game.rule).into_iter().map(|(rule, rarity)| (Mistake::Rule(rule), rarity)));
     entries.sort_by_key(|&(_, rarity)| rarity);
-    let mut unique: Vec<Entry> = Vec::new();
+    let mut unique: Vec<RankedMistake> = Vec::new();
     for entry in entries {
         if unique.iter().all(|(known, _)| *known != entry.0) {
             unique.push(entry);
@@ -99,8 +99,8 @@ fn neighbours() -> Vec<(Weights, u32)> {
     found
 }
 
-fn guards() -> Vec<(Guard, u32)> {
-    let mut found = vec![(Guard { guarded: ONLY_DIAGONALS, blocks: Blocks::CellsOn, sides: Sides::ALL }, 7)];
+fn guards() -> Vec<(EdgeGuard, u32)> {
+    let mut found = vec![(EdgeGuard { guarded: ONLY_DIAGONALS, blocks: Blocks::CellsOn, sides: Sides::ALL }, 7)];
     for sides in (1..=Sides::ALL.0).map(Sides) {
         let rarity = match sides {
             Sides::TOP_AND_LEFT => 4,
@@ -108,27 +108,27 @@ fn guards() -> Vec<(Guard, u32)> {
             _ if sides.0.count_ones() == 1 => 8,
             _ => 11,
         };
-        found.push((Guard { guarded: ALL_EIGHT, blocks: Blocks::NeighboursOn, sides }, rarity));
-        found.push((Guard { guarded: ALL_EIGHT, blocks: Blocks::LookingTowards, sides }, rarity + 1));
+        found.push((EdgeGuard { guarded: ALL_EIGHT, blocks: Blocks::NeighboursOn, sides }, rarity));
+        found.push((EdgeGuard { guarded: ALL_EIGHT, blocks: Blocks::LookingTowards, sides }, rarity + 1));
         for place in eight() {
             let guarded = with([0; 9], place, 1);
             if sides.within(direction(place)) {
-                found.push((Guard { guarded, blocks: Blocks::LookingTowards, sides }, 11));
+                found.push((EdgeGuard { guarded, blocks: Blocks::LookingTowards, sides }, 11));
             }
             if sides.0.count_ones() == 1 {
-                found.push((Guard { guarded, blocks: Blocks::CellsOn, sides }, 11));
+                found.push((EdgeGuard { guarded, blocks: Blocks::CellsOn, sides }, 11));
             }
         }
     }
     found
 }
 
-fn beyond(edges: Edges) -> Vec<(Beyond, u32)> {
+fn beyond(edges: Edges) -> Vec<(OffBoardRead, u32)> {
     let mut found = vec![
-        (Beyond::Spills { sides: Sides::LEFT_AND_RIGHT, is_ring: false }, 4),
-        (Beyond::Spills { sides: Sides::LEFT_AND_RIGHT, is_ring: true }, 6),
-        (Beyond::Spills { sides: Sides::RIGHT, is_ring: false }, 7),
-        (Beyond::Spills { sides: Sides::LEFT, is_ring: false }, 8),
+        (OffBoardRead::Spills { sides: Sides::LEFT_AND_RIGHT, is_ring: false }, 4),
+        (OffBoardRead::Spills { sides: Sides::LEFT_AND_RIGHT, is_ring: true }, 6),
+        (OffBoardRead::Spills { sides: Sides::RIGHT, is_ring: false }, 7),
+        (OffBoardRead::Spills { sides: Sides::LEFT, is_ring: false }, 8),
     ];
     for sides in (0..=Sides::ALL.0).map(Sides) {
         let rarity = match (sides, edges) {
@@ -138,7 +138,7 @@ fn beyond(edges: Edges) -> Vec<(Beyond, u32)> {
             (Sides::BOTTOM_AND_RIGHT | Sides::TOP_AND_BOTTOM | Sides::LEFT_AND_RIGHT, _) => 7,
             _ => 9,
         };
-        found.push((Beyond::Wraps(sides), rarity));
+        found.push((OffBoardRead::Wraps(sides), rarity));
     }
     found
 }

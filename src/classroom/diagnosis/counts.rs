@@ -2,16 +2,19 @@
 
 use super::catalogue::catalogue;
 use super::search::combinations;
-use super::{Array, Findings, Game, Mistake, Program};
+use super::{Array, Game, Mistake, Program, SearchResult};
 
 /// No one, two or three mistakes are tried that are rarer than this.
 const MAX_RARITY: [u32; 3] = [u32::MAX, 24, 16];
 
 /// The likeliest of the fewest mistakes that give each board its counts, which are of its size.
-pub(crate) fn diagnose_counts(game: Game, boards: &[(Array, &[Vec<i64>])]) -> Findings {
+pub(crate) fn diagnose_counts(game: Game, boards: &[(Array, &[Vec<i64>])]) -> SearchResult {
     let mut entries = catalogue(game);
     entries.retain(|(mistake, _)| {
-        matches!(mistake, Mistake::CountsItself | Mistake::Neighbours(_) | Mistake::Guard(_) | Mistake::Beyond(_))
+        matches!(
+            mistake,
+            Mistake::CountsItself | Mistake::Neighbours(_) | Mistake::EdgeGuard(_) | Mistake::OffBoardRead(_)
+        )
     });
     let fits = |program: Program| {
         boards.iter().rev().all(|(board, counts)| {
@@ -22,5 +25,5 @@ pub(crate) fn diagnose_counts(game: Game, boards: &[(Array, &[Vec<i64>])]) -> Fi
     };
     let mut candidates = (1..).zip(MAX_RARITY).flat_map(|(count, limit)| combinations(&entries, count, limit));
     let found = candidates.find(|candidate| fits(Program::new(game, &candidate.mistakes)));
-    found.map_or(Findings::NothingFits, |diagnosis| Findings::Named(vec![diagnosis]))
+    found.map_or(SearchResult::NothingFits, |diagnosis| SearchResult::Named(vec![diagnosis]))
 }

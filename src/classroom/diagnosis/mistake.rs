@@ -5,21 +5,21 @@ use crate::model::Rule;
 /// One wrong choice. A program makes at most one of each variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mistake {
-    Memory(Memory),
-    Counter(Counter),
+    ArrayUse(ArrayUse),
+    CounterReset(CounterReset),
     CountsItself,
     Neighbours(Weights),
-    Guard(Guard),
-    Beyond(Beyond),
+    EdgeGuard(EdgeGuard),
+    OffBoardRead(OffBoardRead),
     Border(Border),
-    Pace(Pace),
+    StepCount(StepCount),
     Swap(Swap),
     Rule(Rule),
 }
 
 /// Where a step writes, and what it copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Memory {
+pub(crate) enum ArrayUse {
     InPlace,
     InPlaceByColumns,
     /// `previous = board` ends the first step, so the later ones are in place.
@@ -37,7 +37,7 @@ pub(crate) enum Memory {
 
 /// When the count goes back to 0, if not for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counter {
+pub(crate) enum CounterReset {
     EachRow,
     EachStep,
     Never,
@@ -88,7 +88,7 @@ impl Sides {
 
 /// A test that leaves out neighbours that exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Guard {
+pub(crate) struct EdgeGuard {
     /// Not 0 for the neighbours that it stands before.
     pub(super) guarded: Weights,
     pub(super) blocks: Blocks,
@@ -107,7 +107,7 @@ pub(super) enum Blocks {
 
 /// What is read for a place off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Beyond {
+pub(crate) enum OffBoardRead {
     /// The far side beyond these sides, and a dead cell beyond the others.
     Wraps(Sides),
     /// The next or the last row beyond these sides, as in one long array. With `is_ring`, its ends are joined.
@@ -130,7 +130,7 @@ pub(super) enum BorderFate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pace {
+pub(crate) enum StepCount {
     OneTooMany,
     TwoEachTime,
     OneTooFew,
@@ -146,24 +146,24 @@ pub(crate) enum Swap {
 impl Mistake {
     pub(crate) fn id(self) -> &'static str {
         match self {
-            Self::Memory(Memory::InPlace | Memory::InPlaceByColumns | Memory::Alias) => "in-place",
-            Self::Memory(Memory::Stale) => "stale-previous",
-            Self::Memory(Memory::NeverStored) => "never-changes",
-            Self::Memory(Memory::Wiped | Memory::WipedAfterPrinting) => "wiped",
-            Self::Memory(Memory::NotCleared | Memory::NotClearedAndSwapped) => "not-cleared",
-            Self::Counter(_) => "counter-not-reset",
+            Self::ArrayUse(ArrayUse::InPlace | ArrayUse::InPlaceByColumns | ArrayUse::Alias) => "in-place",
+            Self::ArrayUse(ArrayUse::Stale) => "stale-previous",
+            Self::ArrayUse(ArrayUse::NeverStored) => "never-changes",
+            Self::ArrayUse(ArrayUse::Wiped | ArrayUse::WipedAfterPrinting) => "wiped",
+            Self::ArrayUse(ArrayUse::NotCleared | ArrayUse::NotClearedAndSwapped) => "not-cleared",
+            Self::CounterReset(_) => "counter-not-reset",
             Self::CountsItself => "counts-itself",
             Self::Neighbours(NO_DIAGONALS) => "no-diagonals",
             Self::Neighbours(_) => "wrong-neighbours",
-            Self::Guard(_) => "edge-guard",
-            Self::Beyond(Beyond::Wraps(Sides::ALL)) => "wraps",
-            Self::Beyond(Beyond::Wraps(Sides::NONE)) => "does-not-wrap",
-            Self::Beyond(Beyond::Wraps(_)) => "half-wrap",
-            Self::Beyond(Beyond::Spills { .. }) => "flat-index",
+            Self::EdgeGuard(_) => "edge-guard",
+            Self::OffBoardRead(OffBoardRead::Wraps(Sides::ALL)) => "wraps",
+            Self::OffBoardRead(OffBoardRead::Wraps(Sides::NONE)) => "does-not-wrap",
+            Self::OffBoardRead(OffBoardRead::Wraps(_)) => "half-wrap",
+            Self::OffBoardRead(OffBoardRead::Spills { .. }) => "flat-index",
             Self::Border(Border { fate: BorderFate::Frozen, .. }) => "frozen-border",
             Self::Border(_) => "dead-border",
-            Self::Pace(Pace::OneTooFew) => "missing-step",
-            Self::Pace(_) => "extra-step",
+            Self::StepCount(StepCount::OneTooFew) => "missing-step",
+            Self::StepCount(_) => "extra-step",
             Self::Swap(_) => "transposed",
             Self::Rule(_) => "wrong-rule",
         }
@@ -175,6 +175,6 @@ impl Mistake {
     }
 
     pub(crate) fn is_about_edges(self) -> bool {
-        matches!(self, Self::Guard(_) | Self::Beyond(_) | Self::Border(_))
+        matches!(self, Self::EdgeGuard(_) | Self::OffBoardRead(_) | Self::Border(_))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Array;
 use super::mistake::{
-    ALL_EIGHT, Beyond, Blocks, Border, BorderFate, Counter, Guard, MIDDLE, Memory, Mistake, Pace, Sides, Swap, Weights,
+    ALL_EIGHT, ArrayUse, Blocks, Border, BorderFate, CounterReset, EdgeGuard, MIDDLE, Mistake, OffBoardRead, Sides,
+    StepCount, Swap, Weights,
 };
 use crate::model::{Edges, Point, Rule};
 
@@ -19,12 +20,12 @@ pub(crate) struct Program {
     rule: Rule,
     edges: Edges,
     weights: Weights,
-    memory: Option<Memory>,
-    counter: Option<Counter>,
-    guard: Option<Guard>,
-    beyond: Option<Beyond>,
+    memory: Option<ArrayUse>,
+    counter: Option<CounterReset>,
+    guard: Option<EdgeGuard>,
+    beyond: Option<OffBoardRead>,
     border: Option<Border>,
-    pace: Option<Pace>,
+    pace: Option<StepCount>,
     swap: Option<Swap>,
 }
 
@@ -44,7 +45,7 @@ pub(crate) struct Walk {
 pub(crate) struct Visit {
     pub(crate) cell: Cell,
     pub(crate) was_alive: bool,
-    /// There is none if the loops leave the cell out.
+    /// `None` if the loops leave the cell out.
     pub(crate) count: Option<u32>,
     /// The live cells in that count, each after the place for which it was read.
     pub(crate) counted: Vec<(Point, Cell)>,
@@ -81,14 +82,14 @@ impl Program {
         };
         for &mistake in mistakes {
             match mistake {
-                Mistake::Memory(memory) => program.memory = Some(memory),
-                Mistake::Counter(counter) => program.counter = Some(counter),
+                Mistake::ArrayUse(memory) => program.memory = Some(memory),
+                Mistake::CounterReset(counter) => program.counter = Some(counter),
                 Mistake::CountsItself => {}
                 Mistake::Neighbours(weights) => program.weights = weights,
-                Mistake::Guard(guard) => program.guard = Some(guard),
-                Mistake::Beyond(beyond) => program.beyond = Some(beyond),
+                Mistake::EdgeGuard(guard) => program.guard = Some(guard),
+                Mistake::OffBoardRead(beyond) => program.beyond = Some(beyond),
                 Mistake::Border(border) => program.border = Some(border),
-                Mistake::Pace(pace) => program.pace = Some(pace),
+                Mistake::StepCount(pace) => program.pace = Some(pace),
                 Mistake::Swap(swap) => program.swap = Some(swap),
                 Mistake::Rule(rule) => program.rule = rule,
             }
@@ -100,7 +101,7 @@ impl Program {
     pub(crate) fn run(self, start: &Array) -> Execution<'_> {
         let size = start.size();
         let board = match (self.memory, self.border) {
-            (Some(Memory::Wiped | Memory::WipedAfterPrinting), _) => start.emptied(),
+            (Some(ArrayUse::Wiped | ArrayUse::WipedAfterPrinting), _) => start.emptied(),
             (_, Some(Border { fate: BorderFate::DeadAtOnce, .. })) => Array::filled(size.0, size.1, |row, column| {
                 start.get(row, column) && self.skips((row, column), size).is_none()
             }),
@@ -116,7 +117,7 @@ impl Program {
             return None;
         }
         let is_written = |(row, column): Cell| match self.memory {
-            Some(Memory::InPlaceByColumns) => (column, row) < (cell.1, cell.0),
+            Some(ArrayUse::InPlaceByColumns) => (column, row) < (cell.1, cell.0),
             _ => self.is_in_place(step) && (row, column) < cell,
         };
         let seen = |other: Cell| if is_written(other) { after } else { before }.get(other.0, other.1);
@@ -125,13 +126,14 @@ impl Program {
             || self.lives(alive, self.count(cell, before.size(), seen)),
             |fate| alive && fate == BorderFate::Frozen,
         );
-        matches!(self.memory, None | Some(Memory::InPlace | Memory::InPlaceByColumns | Memory::Alias)).then_some(next)
+        matches!(self.memory, None | Some(ArrayUse::InPlace | ArrayUse::InPlaceByColumns | ArrayUse::Alias))
+            .then_some(next)
     }
 
     fn is_in_place(&self, step: u64) -> bool {
         match self.memory {
-            Some(Memory::InPlace | Memory::InPlaceByColumns) => true,
-            Some(Memory::Alias) => step > 0,
+            Some(ArrayUse::InPlace | ArrayUse::InPlaceByColumns) => true,
+            Some(ArrayUse::Alias) => step > 0,
             _ => false,
         }
     }
@@ -182,8 +184,10 @@ impl Program {
             _ if crossed == Sides::NONE => Some((place.row as usize, place.column as usize)),
             None if self.edges == Edges::Dead => None,
             None => self.edges.source(place, size.0, size.1),
-            Some(Beyond::Wraps(sides)) => Edges::Wrap.source(place, size.0, size.1).filter(|_| crossed.within(sides)),
-            Some(Beyond::Spills { sides, is_ring }) => {
+            Some(OffBoardRead::Wraps(sides)) => {
+                Edges::Wrap.source(place, size.0, size.1).filter(|_| crossed.within(sides))
+            }
+            Some(OffBoardRead::Spills { sides, is_ring }) => {
                 let index = place.row * columns + place.column;
                 let index = if is_ring { index.rem_euclid(rows * columns) } else { index };
                 let is_read =
@@ -210,7 +214,7 @@ impl Execution<'_> {
             self.step(None);
         }
         let shown =
-            if self.steps == 0 && self.program.memory != Some(Memory::Wiped) { self.start } else { &self.board };
+            if self.steps == 0 && self.program.memory != Some(ArrayUse::Wiped) { self.start } else { &self.board };
         self.work += shown.area() as u64 / 8;
         if self.program.swap == Some(Swap::InPrinting) { shown.transposed() } else { shown.clone() }
     }
@@ -219,7 +223,7 @@ impl Execution<'_> {
     pub(crate) fn walk(&mut self, steps: u64) -> Walk {
         self.shown_after(steps);
         let (program, mut rehearsal) = (self.program, self.clone());
-        if program.memory == Some(Memory::Stale) {
+        if program.memory == Some(ArrayUse::Stale) {
             rehearsal.board = self.start.clone();
         }
         let (before, mut visits) = (rehearsal.board.clone(), Vec::new());
@@ -247,9 +251,9 @@ impl Execution<'_> {
 
     fn taken_for(&self, steps: u64) -> u64 {
         match self.program.pace {
-            Some(Pace::OneTooMany) if steps > 0 => steps + 1,
-            Some(Pace::TwoEachTime) => steps * 2,
-            Some(Pace::OneTooFew) => steps.saturating_sub(1),
+            Some(StepCount::OneTooMany) if steps > 0 => steps + 1,
+            Some(StepCount::TwoEachTime) => steps * 2,
+            Some(StepCount::OneTooFew) => steps.saturating_sub(1),
             _ => steps,
         }
     }
@@ -257,8 +261,8 @@ impl Execution<'_> {
     /// Says whether it went through, which it does unless a cell is not as `wanted`.
     fn step(&mut self, wanted: Option<&Array>) -> bool {
         let is_stuck = match self.program.memory {
-            Some(Memory::NeverStored) => true,
-            Some(Memory::Stale) => self.steps > 0,
+            Some(ArrayUse::NeverStored) => true,
+            Some(ArrayUse::Stale) => self.steps > 0,
             _ => false,
         };
         if !is_stuck {
@@ -278,19 +282,19 @@ impl Execution<'_> {
     ) -> Option<Array> {
         let (program, before, size) = (self.program, &self.board, self.board.size());
         let leftover = match program.memory {
-            Some(Memory::NotCleared) if self.steps > 0 => Some(before),
-            Some(Memory::NotClearedAndSwapped) => self.earlier.as_ref().filter(|earlier| earlier.size() == size),
+            Some(ArrayUse::NotCleared) if self.steps > 0 => Some(before),
+            Some(ArrayUse::NotClearedAndSwapped) => self.earlier.as_ref().filter(|earlier| earlier.size() == size),
             _ => None,
         };
         let (in_place, by_columns) =
-            (program.is_in_place(self.steps), program.memory == Some(Memory::InPlaceByColumns));
+            (program.is_in_place(self.steps), program.memory == Some(ArrayUse::InPlaceByColumns));
         let (outer, inner) = if by_columns { (size.1, size.0) } else { size };
         let mut after = before.clone();
-        if program.counter == Some(Counter::EachStep) {
+        if program.counter == Some(CounterReset::EachStep) {
             self.count = 0;
         }
         for line in 0..outer {
-            if program.counter == Some(Counter::EachRow) {
+            if program.counter == Some(CounterReset::EachRow) {
                 self.count = 0;
             }
             for along in 0..inner {

@@ -1,6 +1,6 @@
 //! Finding the fewest mistakes that reproduce what a program showed, if that says more than chance would.
 
-use super::catalogue::{COMMON, Entry, catalogue};
+use super::catalogue::{COMMON, RankedMistake, catalogue};
 use super::{Array, Game, Mistake, Program};
 use crate::model::{Cancel, WorldError};
 
@@ -51,7 +51,7 @@ impl Diagnosis {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Findings {
+pub(crate) enum SearchResult {
     /// One, or a few alternatives with the likeliest first.
     Named(Vec<Diagnosis>),
     /// So many would fit that to name some would mislead.
@@ -61,20 +61,20 @@ pub(crate) enum Findings {
     GaveUp,
 }
 
-impl Findings {
+impl SearchResult {
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {
         if let Self::Named(diagnoses) = self { diagnoses } else { &[] }
     }
 }
 
 /// Each of `readings` is one way to understand what was shown. A diagnosis must fit all trials of one.
-pub(crate) fn diagnose(game: Game, readings: &[Vec<Trial>], cancel: &Cancel) -> Result<Findings, WorldError> {
+pub(crate) fn diagnose(game: Game, readings: &[Vec<Trial>], cancel: &Cancel) -> Result<SearchResult, WorldError> {
     let longest =
         readings.iter().map(|trials| trials.iter().map(Trial::work).fold(0, u64::saturating_add)).max().unwrap_or(0);
     if longest > MAX_RUN {
-        return Ok(Findings::GaveUp);
+        return Ok(SearchResult::GaveUp);
     }
-    let cases: Vec<Case<'_>> = readings.iter().map(|trials| Case::new(game, trials)).collect();
+    let cases: Vec<Evidence<'_>> = readings.iter().map(|trials| Evidence::new(game, trials)).collect();
     let mut entries = catalogue(game);
     if readings.iter().flatten().all(|trial| trial.by_shape) {
         entries.retain(|(mistake, _)| !mistake.is_about_edges());
@@ -102,10 +102,10 @@ pub(crate) fn diagnose(game: Game, readings: &[Vec<Trial>], cancel: &Cancel) -> 
             return Ok(shortlist(fitting));
         }
         if work > budget {
-            return Ok(Findings::GaveUp);
+            return Ok(SearchResult::GaveUp);
         }
     }
-    Ok(Findings::NothingFits)
+    Ok(SearchResult::NothingFits)
 }
 
 fn has_same_ids(a: &Diagnosis, b: &Diagnosis) -> bool {
@@ -113,23 +113,23 @@ fn has_same_ids(a: &Diagnosis, b: &Diagnosis) -> bool {
 }
 
 /// The likeliest few, unless the next is as likely as the first of them.
-fn shortlist(mut fitting: Vec<Diagnosis>) -> Findings {
+fn shortlist(mut fitting: Vec<Diagnosis>) -> SearchResult {
     if fitting.get(MAX_ALTERNATIVES).is_some_and(|next| next.rarity <= fitting[0].rarity + 1) {
-        return Findings::TooMany;
+        return SearchResult::TooMany;
     }
     fitting.truncate(MAX_ALTERNATIVES);
-    Findings::Named(fitting)
+    SearchResult::Named(fitting)
 }
 
 /// All sets of `count` mistakes that one program could make, up to a rarity of `limit`, the commonest first.
-pub(super) fn combinations(entries: &[Entry], count: usize, limit: u32) -> Vec<Diagnosis> {
+pub(super) fn combinations(entries: &[RankedMistake], count: usize, limit: u32) -> Vec<Diagnosis> {
     let mut found = Vec::new();
     extend(&mut Diagnosis { mistakes: Vec::new(), rarity: 0 }, entries, count, limit, &mut found);
     found.sort_by_key(|diagnosis| diagnosis.rarity);
     found
 }
 
-fn extend(so_far: &mut Diagnosis, entries: &[Entry], count: usize, limit: u32, found: &mut Vec<Diagnosis>) {
+fn extend(so_far: &mut Diagnosis, entries: &[RankedMistake], count: usize, limit: u32, found: &mut Vec<Diagnosis>) {
     if so_far.mistakes.len() == count {
         return found.push(so_far.clone());
     }
@@ -155,7 +155,7 @@ impl Trial {
 }
 
 /// The trials of one reading, with what was worked out about them.
-struct Case<'a> {
+struct Evidence<'a> {
     trials: &'a [Trial],
     witnesses: Vec<Witness<'a>>,
     /// How unlikely the wrong cells are to fall as they do by chance, in bits. Nothing rarer is named for them.
@@ -170,7 +170,7 @@ struct Witness<'a> {
     cell: (usize, usize),
 }
 
-impl<'a> Case<'a> {
+impl<'a> Evidence<'a> {
     fn new(game: Game, trials: &'a [Trial]) -> Self {
         let right = Program::new(game, &[]);
         let mut witnesses = Vec::new();

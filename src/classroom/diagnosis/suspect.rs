@@ -1,6 +1,6 @@
 //! A diagnosis together with the run that it was made from, so that the run can be replayed.
 
-use super::{Findings, Mistake};
+use super::{Mistake, SearchResult};
 use crate::model::World;
 
 /// The likeliest mistakes of a program, and a run in which they showed.
@@ -14,7 +14,7 @@ pub(crate) struct Suspect {
 }
 
 impl Suspect {
-    pub(in crate::classroom) fn new(findings: &Findings, start: &World, steps: u64) -> Option<Self> {
+    pub(in crate::classroom) fn new(findings: &SearchResult, start: &World, steps: u64) -> Option<Self> {
         Some(Self { mistakes: findings.diagnoses().first()?.mistakes.clone(), start: start.clone(), steps })
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::hand_in::{HandInError, Work};
+use super::hand_in::{HandInError, HandedFiles};
 use super::judge::{Exam, crashed};
 use super::runner::{Obstacle, Runner, Tools};
 use super::sandbox::{Sandbox, account_for_official_marks};
@@ -117,7 +117,7 @@ impl Grader {
             parts: Vec::new(),
         };
         let lacking = match submission.read(self.command.is_some(), &self.cancel) {
-            Ok(Work { files, note, review }) => {
+            Ok(HandedFiles { files, note, review }) => {
                 let sandbox = Sandbox::new(&self.private, self.account, self.cancel.clone())?;
                 let runner = Runner::prepare(files, self.command.as_deref(), &self.assignment, &self.tools, sandbox)?;
                 marks.notes.extend(note.into_iter().chain(runner.notes()));

@@ -27,7 +27,7 @@ const SOUPS: [(usize, usize, u8); 3] = [(5, 7, 35), (6, 6, 50), (7, 5, 80)];
 const ATTEMPTS: usize = 300;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outline {
+pub(crate) enum BoardShape {
     /// At least 3 × 3, as the course has them.
     Square,
     Rectangle,
@@ -54,10 +54,10 @@ impl Case {
     }
 }
 
-pub(crate) fn cases(game: Game, outline: Outline, seed: u64) -> Vec<Case> {
+pub(crate) fn cases(game: Game, outline: BoardShape, seed: u64) -> Vec<Case> {
     let blank = |rows: usize, columns: usize| match outline {
-        Outline::Square => Grid::new(rows.max(columns).max(3), rows.max(columns).max(3)).ok(),
-        Outline::Rectangle => Grid::new(rows, columns).ok(),
+        BoardShape::Square => Grid::new(rows.max(columns).max(3), rows.max(columns).max(3)).ok(),
+        BoardShape::Rectangle => Grid::new(rows, columns).ok(),
     };
     let case =
         |name: &'static str, grid: Grid, steps: u64| Case { name, start: on_board(grid, game.rule, game.edges), steps };
@@ -74,7 +74,7 @@ pub(crate) fn cases(game: Game, outline: Outline, seed: u64) -> Vec<Case> {
     cases.extend([1, 3].into_iter().zip(&mut soups).map(|(steps, grid)| case("random board", grid, steps)));
     for mistake in single_count_rules(game.rule).map(Mistake::Rule).chain(common_mistakes(game)) {
         if !cases.iter().any(|case| case.catches(game, mistake)) {
-            let steps = if matches!(mistake, Mistake::Memory(_)) { 3 } else { 1 };
+            let steps = if matches!(mistake, Mistake::ArrayUse(_)) { 3 } else { 1 };
             let mut candidates = soups.by_ref().take(ATTEMPTS).map(|grid| case("random board", grid, steps));
             cases.extend(candidates.find(|case| case.catches(game, mistake)));
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cases::{Case, Outline, cases};
+use super::cases::{BoardShape, Case, cases};
 use super::junit;
 use crate::classroom::diagnosis::Game;
 use crate::format::{Draft, FileError, OutputFolder};
@@ -43,7 +43,7 @@ pub(crate) struct Suite {
 impl Suite {
     /// Cases for Conway's rule.
     pub(crate) fn new(SuiteOptions { kind, seed, rectangles, torus }: SuiteOptions) -> Self {
-        let outline = if rectangles || kind == SuiteKind::Pairs { Outline::Rectangle } else { Outline::Square };
+        let outline = if rectangles || kind == SuiteKind::Pairs { BoardShape::Rectangle } else { BoardShape::Square };
         let with = |edges: Edges| cases(Game { rule: Rule::LIFE, edges }, outline, seed);
         Self { kind, flat: with(Edges::Dead), torus: if torus { with(Edges::Wrap) } else { Vec::new() } }
     }

@@ -4,5 +4,5 @@ mod cases;
 mod files;
 mod junit;
 
-pub(super) use cases::{Outline, cases, on_board};
+pub(super) use cases::{BoardShape, cases, on_board};
 pub(crate) use files::{Suite, SuiteKind, SuiteOptions};

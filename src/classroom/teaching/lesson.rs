@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::classroom::diagnosis::{Array, Game, Memory, Mistake, Program};
+use crate::classroom::diagnosis::{Array, ArrayUse, Game, Mistake, Program};
 use crate::classroom::explain_cell;
 use crate::format::plural;
 use crate::model::{Board, Edges, Fate, Point, World};
@@ -140,7 +140,7 @@ impl Lesson {
                 let start = Array::from(board.grid());
                 let next = |mistakes: &[Mistake]| Program::new(game, mistakes).run(&start).shown_after(1);
                 require(
-                    next(&[Mistake::Memory(Memory::InPlace)]) != next(&[]),
+                    next(&[Mistake::ArrayUse(ArrayUse::InPlace)]) != next(&[]),
                     "One array gets this board right. Try one where a cell changes before its neighbour is counted.",
                 )
             }

@@ -1,6 +1,6 @@
 //! The step as a few lines of code, in the languages that courses use.
 
-use crate::classroom::diagnosis::{Memory, Mistake};
+use crate::classroom::diagnosis::{ArrayUse, Mistake};
 use crate::model::Rule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,15 +106,17 @@ pub(super) fn listing(
 /// Some mistakes are outside the step.
 fn place_of(mistake: Mistake) -> Option<Statement> {
     Some(match mistake {
-        Mistake::Memory(Memory::NotCleared | Memory::NotClearedAndSwapped | Memory::NeverStored) => Statement::Write,
-        Mistake::Memory(_) => Statement::Copy,
-        Mistake::Counter(_)
+        Mistake::ArrayUse(ArrayUse::NotCleared | ArrayUse::NotClearedAndSwapped | ArrayUse::NeverStored) => {
+            Statement::Write
+        }
+        Mistake::ArrayUse(_) => Statement::Copy,
+        Mistake::CounterReset(_)
         | Mistake::CountsItself
         | Mistake::Neighbours(_)
-        | Mistake::Guard(_)
-        | Mistake::Beyond(_) => Statement::Count,
+        | Mistake::EdgeGuard(_)
+        | Mistake::OffBoardRead(_) => Statement::Count,
         Mistake::Border(_) => Statement::Loop,
         Mistake::Rule(_) => Statement::Decide,
-        Mistake::Pace(_) | Mistake::Swap(_) => return None,
+        Mistake::StepCount(_) | Mistake::Swap(_) => return None,
     })
 }

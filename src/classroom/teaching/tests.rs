@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::*;
-use crate::classroom::diagnosis::{Game, Memory, Mistake, Suspect, common_mistakes};
+use crate::classroom::diagnosis::{ArrayUse, Game, Mistake, Suspect, common_mistakes};
 use crate::model::tests::{plane, soup};
 use crate::model::{Edges, Rule, World};
 
@@ -100,7 +100,7 @@ fn a_mistake_that_shows_in_the_second_step_is_watched_on_the_board_of_the_report
     for side in [5, 13] {
         let start = World::from(soup(side, side, Edges::Dead, Rule::LIFE, 40, 3));
         let before = next(&start).board().cloned().unwrap().board();
-        let watch = Watch::of_suspect(&Suspect { mistakes: vec![Mistake::Memory(Memory::Alias)], start, steps: 2 });
+        let watch = Watch::of_suspect(&Suspect { mistakes: vec![Mistake::ArrayUse(ArrayUse::Alias)], start, steps: 2 });
         assert_eq!(watch.title(), "From generation 1 to 2");
         assert_eq!(inner(&watch.arrays()[0]), before);
     }

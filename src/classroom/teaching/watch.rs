@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::listing::{Language, ListedLine, Statement, listing};
 use super::watched_array::{Element, WatchedArray};
-use crate::classroom::diagnosis::{Array, Game, Memory, Mistake, Program, Suspect, Visit, Walk};
+use crate::classroom::diagnosis::{Array, ArrayUse, Game, Mistake, Program, Suspect, Visit, Walk};
 use crate::classroom::explain::describe_fate;
 use crate::format::plural;
 use crate::model::{Area, Edges, Grid, Point, Topology, World};
@@ -21,7 +21,7 @@ const GLIDER: [(usize, usize); 5] = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 const TRIED_STEPS: u64 = 3;
 const TRIED_BOARDS: usize = 200;
 
-const ONE_ARRAY: Mistake = Mistake::Memory(Memory::InPlace);
+const ONE_ARRAY: Mistake = Mistake::ArrayUse(ArrayUse::InPlace);
 const FOR_EACH_CELL: [Statement; 3] = [Statement::Count, Statement::Decide, Statement::Write];
 
 pub(crate) struct Watch {

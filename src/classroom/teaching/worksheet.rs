@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::puzzle::puzzle;
-use crate::format::{Drawing, Figure, Ink, Letters, Marks, Problem, write_pdf};
+use crate::format::{Caption, Drawing, Figure, Ink, Overlays, Problem, write_pdf};
 use crate::model::{Edges, World};
 
 pub(crate) const MAX_COPIES: u64 = 500;
@@ -53,14 +53,14 @@ impl Worksheets {
 fn draw(page: Page, seed: u64) -> Drawing {
     let mut drawing = Drawing::new(PAGE);
     let title = if page == Page::Key { "Answer key" } else { "The Game of Life" };
-    drawing.write(title, [MARGIN, 70.0], Letters { is_bold: true, ..Letters::plain(20.0) });
-    drawing.write(format!("Sheet {seed}"), [MARGIN, 88.0], Letters::plain(10.5));
+    drawing.write(title, [MARGIN, 70.0], Caption { is_bold: true, ..Caption::plain(20.0) });
+    drawing.write(format!("Sheet {seed}"), [MARGIN, 88.0], Caption::plain(10.5));
     if page == Page::Sheet {
-        drawing.write("Name", [320.0, 70.0], Letters::plain(10.5));
+        drawing.write("Name", [320.0, 70.0], Caption::plain(10.5));
         drawing.line([[354.0, 72.0], [PAGE[0] - MARGIN, 72.0]], 0.5, Ink::Black);
     }
     for (index, line) in INSTRUCTIONS.into_iter().enumerate() {
-        drawing.write(line, [MARGIN, 115.0 + 15.0 * index as f32], Letters::plain(10.5));
+        drawing.write(line, [MARGIN, 115.0 + 15.0 * index as f32], Caption::plain(10.5));
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     for (index, level) in LEVELS.into_iter().enumerate() {
@@ -73,7 +73,7 @@ fn draw(page: Page, seed: u64) -> Drawing {
         drawing.write(
             format!("{}. {task}", index + 1),
             [MARGIN, top],
-            Letters { is_bold: true, ..Letters::plain(10.5) },
+            Caption { is_bold: true, ..Caption::plain(10.5) },
         );
         draw_boards(&mut drawing, page, &start, top + 22.0);
     }
@@ -93,8 +93,8 @@ fn draw_boards(drawing: &mut Drawing, page: Page, start: &World, top: f32) {
         let is_given = index == 0 || page == Page::Key;
         let world = if is_given { after(steps) } else { start.emptied() };
         let (region, left) = (world.limits(), MARGIN + pitch * index as f32);
-        let (cell, marks) = (BOARD_SIDE / region.rows() as f32, Marks { counts, ..Marks::default() });
-        drawing.write(caption, [left, top - 5.0], Letters::plain(9.0));
+        let (cell, marks) = (BOARD_SIDE / region.rows() as f32, Overlays { counts, ..Overlays::default() });
+        drawing.write(caption, [left, top - 5.0], Caption::plain(9.0));
         Figure { world: &world, region, corner: [left, top], cell, has_grid: true, marks }.draw(drawing);
     }
 }

@@ -1,13 +1,13 @@
 use super::students::BUGS;
 use super::*;
 use crate::classroom::diagnosis::Game;
-use crate::classroom::suite::{Outline, cases};
+use crate::classroom::suite::{BoardShape, cases};
 use crate::model::Rule;
 
 #[test]
 fn every_suite_passes_a_right_program_and_catches_every_bug() {
     for seed in 0..12 {
-        let (torus, outline) = (seed % 2 == 1, if seed % 3 == 0 { Outline::Rectangle } else { Outline::Square });
+        let (torus, outline) = (seed % 2 == 1, if seed % 3 == 0 { BoardShape::Rectangle } else { BoardShape::Square });
         let cases =
             cases(Game { rule: Rule::LIFE, edges: if torus { Edges::Wrap } else { Edges::Dead } }, outline, seed);
         let passes = |bugs: Vec<&'static str>| {
@@ -22,6 +22,6 @@ fn every_suite_passes_a_right_program_and_catches_every_bug() {
             assert!(!passes(vec![bug]), "{bug} passes seed {seed}");
         }
         let is_square = |board: &Board| board.rows() == board.columns() && board.rows() >= 3;
-        assert_eq!(cases.iter().all(|case| is_square(&case.start)), outline == Outline::Square);
+        assert_eq!(cases.iter().all(|case| is_square(&case.start)), outline == BoardShape::Square);
     }
 }

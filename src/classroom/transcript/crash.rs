@@ -15,12 +15,12 @@ pub(crate) struct Crash {
 /// How each kind of report is found. In every pattern, `message`, `file` and `line` name its parts.
 struct CrashPattern {
     headline: Regex,
-    place: Place,
+    place: PlaceRule,
     while_compiling: bool,
 }
 
 /// Where the file and line stand, if not in the headline.
-enum Place {
+enum PlaceRule {
     InHeadline,
     /// The nearest line below that matches and is not in a library.
     Below(Regex),
@@ -30,23 +30,27 @@ enum Place {
 static REPORTS: LazyLock<Vec<CrashPattern>> = LazyLock::new(|| reports().unwrap_or_default());
 
 fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
-    let report = |headline: &str, place: Place, while_compiling: bool| {
+    let report = |headline: &str, place: PlaceRule, while_compiling: bool| {
         Ok(CrashPattern { headline: Regex::new(headline)?, place, while_compiling })
     };
-    let below = |pattern: &str| Regex::new(pattern).map(Place::Below);
-    let python_frame = || Regex::new(r#"^\s*File "(?<file>[^"]+)", line (?<line>\d+)"#).map(Place::Above);
-    let node_source = Place::Above(Regex::new(r"^(?<file>\S.*\.[cm]?js):(?<line>\d+)$")?);
+    let below = |pattern: &str| Regex::new(pattern).map(PlaceRule::Below);
+    let python_frame = || Regex::new(r#"^\s*File "(?<file>[^"]+)", line (?<line>\d+)"#).map(PlaceRule::Above);
+    let node_source = PlaceRule::Above(Regex::new(r"^(?<file>\S.*\.[cm]?js):(?<line>\d+)$")?);
     Ok(vec![
-        report(r"^(?<file>\S.*?\.\w+):(?<line>\d+):(\d+:)? (fatal )?error: (?<message>.+)", Place::InHeadline, true)?,
+        report(
+            r"^(?<file>\S.*?\.\w+):(?<line>\d+):(\d+:)? (fatal )?error: (?<message>.+)",
+            PlaceRule::InHeadline,
+            true,
+        )?,
         report(
             r"^(?<file>\S.*?\.\w+)\((?<line>\d+)(,\d+)?\) ?: (fatal )?error (?<message>.+)",
-            Place::InHeadline,
+            PlaceRule::InHeadline,
             true,
         )?,
         report(r"^error(\[E\d+\])?: (?<message>.+)", below(r"^\s*--> (?<file>.+?):(?<line>\d+)")?, true)?,
         report(r"^(?<message>(Syntax|Indentation|Tab)Error: .+)", python_frame()?, true)?,
         report(r"^(?<message>SyntaxError: .+)", node_source, true)?,
-        report(r"(?<message>undefined reference to .+)", Place::InHeadline, true)?,
+        report(r"(?<message>undefined reference to .+)", PlaceRule::InHeadline, true)?,
         report(
             r#"(Exception in thread "[^"]*" |^)(\w+\.)+(?<message>\w+(Exception|Error)\b.*)"#,
             below(r"^\s*at [\w.$<>/]+\((?<file>\w+\.java):(?<line>\d+)\)")?,
@@ -56,16 +60,16 @@ fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
         report(r"^(\w+\.)*(?<message>(\w*(Error|Exception)|KeyboardInterrupt)(: .*|$))", python_frame()?, false)?,
         report(
             r"thread '.*'( \(\d+\))? panicked at (?<message>'.*', )?(?<file>\S+\.rs):(?<line>\d+)",
-            Place::InHeadline,
+            PlaceRule::InHeadline,
             false,
         )?,
-        report(r"terminate called after throwing an instance of (?<message>.+)", Place::InHeadline, false)?,
+        report(r"terminate called after throwing an instance of (?<message>.+)", PlaceRule::InHeadline, false)?,
         report(
             r"(?<message>Segmentation fault|stack smashing detected|AddressSanitizer: [\w-]+|Floating point exception|Bus error|double free or corruption)",
-            Place::InHeadline,
+            PlaceRule::InHeadline,
             false,
         )?,
-        report(r#"Exception in thread "[^"]*" (\w+\.)*(?<message>.+)"#, Place::InHeadline, false)?,
+        report(r#"Exception in thread "[^"]*" (\w+\.)*(?<message>.+)"#, PlaceRule::InHeadline, false)?,
     ])
 }
 
@@ -183,11 +187,11 @@ impl CrashPattern {
         let is_own = |line: &&String| !LIBRARIES.iter().any(|library| line.contains(library));
         // A line that only looks like a headline has no frames beside it.
         let place = match &self.place {
-            Place::InHeadline => place_in(&headline),
-            Place::Below(frame) => {
+            PlaceRule::InHeadline => place_in(&headline),
+            PlaceRule::Below(frame) => {
                 place_in(&lines[index + 1..].iter().take(REACH).filter(is_own).find_map(|line| frame.captures(line))?)
             }
-            Place::Above(frame) => {
+            PlaceRule::Above(frame) => {
                 place_in(&lines[..index].iter().rev().take(REACH).filter(is_own).find_map(|line| frame.captures(line))?)
             }
         };

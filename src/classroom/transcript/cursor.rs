@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use regex_lite::Regex;
 
 /// What is printed at each row and column.
-type Frame<'a> = BTreeMap<(u32, u32), &'a str>;
+type Screen<'a> = BTreeMap<(u32, u32), &'a str>;
 
 /// The text as lines, if it draws every place of one picture over and over.
 ///
@@ -14,11 +14,11 @@ pub(super) fn as_lines(text: &str) -> Option<String> {
     let moves = Regex::new("\u{1b}\\[(\\d+);(\\d+)[Hf]").ok().filter(|_| text.contains('\u{1b}'))?;
     let mut pieces = moves.split(text);
     let mut lines = pieces.next()?.to_owned();
-    let mut frames = vec![Frame::new()];
+    let mut frames = vec![Screen::new()];
     for (numbers, piece) in moves.captures_iter(text).zip(pieces) {
         let place = (numbers[1].parse().ok()?, numbers[2].parse().ok()?);
         if frames.last()?.contains_key(&place) {
-            frames.push(Frame::new());
+            frames.push(Screen::new());
         }
         frames.last_mut()?.insert(place, piece);
     }

@@ -17,7 +17,7 @@ const SAMPLE: usize = 300_000;
 const LAYOUTS: usize = 6;
 
 /// How each state is printed: its mark, and what follows up to the next cell. Both are the same if only one is seen.
-type Layout<'a> = [&'a [Symbol]; 2];
+type CellSpelling<'a> = [&'a [Symbol]; 2];
 
 /// The rows by each likely layout. `width` is the board's, if that is known.
 pub(super) fn readings(sheet: &Sheet, width: Option<usize>) -> impl Iterator<Item = Rows> {
@@ -48,8 +48,8 @@ pub(super) fn sample(sheet: &Sheet) -> Vec<&[Symbol]> {
 }
 
 /// Each line votes for the layouts by which much of it would be cells.
-fn likely_layouts(sheet: &Sheet) -> Vec<Layout<'_>> {
-    let mut votes: FxHashMap<Layout<'_>, usize> = FxHashMap::default();
+fn likely_layouts(sheet: &Sheet) -> Vec<CellSpelling<'_>> {
+    let mut votes: FxHashMap<CellSpelling<'_>, usize> = FxHashMap::default();
     for line in sample(sheet) {
         let filled = line.iter().filter(|&&symbol| symbol != BLANK).count();
         for pitch in 1..=if sheet.is_of_words() { 1 } else { MAX_PITCH } {
@@ -63,9 +63,9 @@ fn likely_layouts(sheet: &Sheet) -> Vec<Layout<'_>> {
             }
         }
     }
-    let mut ranked: Vec<(Layout<'_>, usize)> = votes.into_iter().collect();
+    let mut ranked: Vec<(CellSpelling<'_>, usize)> = votes.into_iter().collect();
     ranked.sort_unstable_by_key(|&(layout, votes)| (Reverse(votes), layout));
-    let (mut singles, mut layouts): (Vec<Layout<'_>>, Vec<_>) =
+    let (mut singles, mut layouts): (Vec<CellSpelling<'_>>, Vec<_>) =
         ranked.into_iter().map(|(layout, _)| layout).partition(|[a, b]| a == b);
     layouts.truncate(LAYOUTS);
     // What lies between two cells is not a digit or a letter.
@@ -81,9 +81,9 @@ fn likely_layouts(sheet: &Sheet) -> Vec<Layout<'_>> {
 }
 
 /// The longest stretch with at most two different units.
-fn longest_run_of_two<'a>(units: &[&'a [Symbol]]) -> Option<(Layout<'a>, usize)> {
-    let mut best: Option<(Layout<'a>, usize)> = None;
-    let mut current: Option<(Layout<'a>, usize)> = None;
+fn longest_run_of_two<'a>(units: &[&'a [Symbol]]) -> Option<(CellSpelling<'a>, usize)> {
+    let mut best: Option<(CellSpelling<'a>, usize)> = None;
+    let mut current: Option<(CellSpelling<'a>, usize)> = None;
     let mut last: Option<(&[Symbol], usize)> = None;
     for equal in units.chunk_by(|a, b| a == b) {
         let (unit, count) = (equal[0], equal.len());
@@ -109,7 +109,13 @@ fn can_pair(a: &[Symbol], b: &[Symbol]) -> bool {
 }
 
 /// The longest run of cells on a line.
-fn read_row(index: usize, line: &[Symbol], layout: Layout<'_>, sheet: &Sheet, width: Option<usize>) -> Option<Row> {
+fn read_row(
+    index: usize,
+    line: &[Symbol],
+    layout: CellSpelling<'_>,
+    sheet: &Sheet,
+    width: Option<usize>,
+) -> Option<Row> {
     let pitch = layout[0].len();
     let runs = runs_of_cells(line, layout);
     let mut run = runs.iter().min_by_key(|run| Reverse(run.len()))?.clone();
@@ -130,7 +136,7 @@ fn read_row(index: usize, line: &[Symbol], layout: Layout<'_>, sheet: &Sheet, wi
 }
 
 /// Each from its first mark to its last.
-fn runs_of_cells(line: &[Symbol], layout: Layout<'_>) -> Vec<Range<usize>> {
+fn runs_of_cells(line: &[Symbol], layout: CellSpelling<'_>) -> Vec<Range<usize>> {
     let unit_at = |at: usize| layout.into_iter().find(|unit| line.get(at) == unit.first());
     let mut runs = Vec::new();
     let mut at = 0;

@@ -16,5 +16,5 @@ mod source_code;
 mod spaced;
 
 pub(crate) use crash::Crash;
-pub(super) use reader::{Boards, MAX_BYTES, Printed, Transcript};
+pub(super) use reader::{MAX_BYTES, Printed, PrintedBoards, Transcript};
 pub(super) use source_code::is_source_code;

@@ -1,6 +1,5 @@
 //! Choosing among the ways to read a transcript, and which mark is alive.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::cutting::{self, Cut, Size};
@@ -33,11 +32,23 @@ pub(crate) struct Printed {
 
 /// The boards of a transcript, in order. There is at least one.
 #[derive(Clone)]
-pub(crate) struct Boards {
+pub(crate) struct PrintedBoards {
     pub(crate) printed: Vec<Printed>,
     pub(crate) notes: Vec<String>,
     /// The line at which something follows that looks like a board, but cannot be read as one.
     pub(crate) unreadable_from: Option<usize>,
+}
+
+/// How likely one way to read a transcript is. An earlier field outweighs all the later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// Boards that are among the known generations.
+    matches: usize,
+    has_mixed_board: bool,
+    keeps_row_ends: bool,
+    uses_every_row: bool,
+    /// Boards with both live and dead cells.
+    mixed_boards: usize,
 }
 
 /// One way to read a transcript.
@@ -92,7 +103,7 @@ impl Transcript {
     /// The boards of `size`. `known` are the start and some generations that a right program could print.
     ///
     /// There are two readings if nothing shows which mark is alive.
-    pub(crate) fn boards(&self, size: Size, known: &[Grid], cancel: &Cancel) -> Vec<Boards> {
+    pub(crate) fn boards(&self, size: Size, known: &[Grid], cancel: &Cancel) -> Vec<PrintedBoards> {
         let Some(mut best) = self.best(size, known, cancel) else { return Vec::new() };
         let mut readings = vec![self.with_what_follows(&best, size, known, cancel)];
         if best.is_a_guess {
@@ -103,7 +114,7 @@ impl Transcript {
     }
 
     /// The boards of `first`, and whatever boards follow them in other marks or of another size.
-    fn with_what_follows(&self, first: &Candidate, size: Size, known: &[Grid], cancel: &Cancel) -> Boards {
+    fn with_what_follows(&self, first: &Candidate, size: Size, known: &[Grid], cancel: &Cancel) -> PrintedBoards {
         let mut boards = self.boards_of(first);
         let shows_only_start = first.cut.blocks.iter().all(|block| Some(&block.cells) == known.first());
         let rest = self.starting_at(first.cut.blocks.last().map_or(0, |last| last.lines.end));
@@ -166,7 +177,7 @@ impl Transcript {
         self.lines.get(lines).unwrap_or_default().iter().map(|line| line.text() + "\n").collect()
     }
 
-    fn boards_of(&self, candidate: &Candidate) -> Boards {
+    fn boards_of(&self, candidate: &Candidate) -> PrintedBoards {
         let Cut { blocks, leftovers } = &candidate.cut;
         let mut notes = Vec::from_iter(candidate.note());
         // What comes before a printed start is no part of the run.
@@ -186,7 +197,7 @@ impl Transcript {
             printed.push(Printed { world: block.cells.clone().into(), line, caption });
             caption_start = block.lines.end;
         }
-        Boards { printed, notes, unreadable_from: damage.map(|lines| self.lines[lines.start].number) }
+        PrintedBoards { printed, notes, unreadable_from: damage.map(|lines| self.lines[lines.start].number) }
     }
 
     /// The first of as many lines as a board has that are as long as its rows, and follow the last board.
@@ -250,10 +261,15 @@ impl Candidate {
         self.cut.blocks.iter().any(|block| is_mixed(&block.cells))
     }
 
-    fn merit(&self) -> impl Ord {
-        let mixed = self.cut.blocks.iter().filter(|block| is_mixed(&block.cells)).count();
-        let is_sure = !self.is_trimmed;
-        (self.matches, mixed > 0, is_sure, Reverse(self.cut.leftovers.len().min(1)), mixed)
+    fn merit(&self) -> Merit {
+        let mixed_boards = self.cut.blocks.iter().filter(|block| is_mixed(&block.cells)).count();
+        Merit {
+            matches: self.matches,
+            has_mixed_board: mixed_boards > 0,
+            keeps_row_ends: !self.is_trimmed,
+            uses_every_row: self.cut.leftovers.is_empty(),
+            mixed_boards,
+        }
     }
 
     /// Zeros and ones need no telling.

@@ -156,7 +156,7 @@ impl<'a> Framed<'a> {
             })
     }
 
-    /// There are none if no line has both states: it takes more than ruled lines to make a board.
+    /// Empty if no line has both states: it takes more than ruled lines to make a board.
     fn rows(&self, Columns { first, pitch, count }: Columns, sheet: &Sheet) -> Option<Rows> {
         let marks = [Mark::new(BLANK, sheet), Mark::new(self.mark, sheet)];
         let row = |&(line, symbols, has_prompt): &(usize, &[Symbol], bool)| {

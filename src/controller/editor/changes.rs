@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::clipboard::{self, Copied, Pasted};
 use super::floating::by_itself;
-use super::history::Gesture;
-use super::{Document, Floating, PasteMode, Prediction};
+use super::{Floating, PasteMode, Prediction};
+use crate::controller::document::{Document, Gesture};
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::Question;
 use crate::controller::{Edit, Origin};
-use crate::format::{Contents, Format, Reshaped};
-use crate::model::{Area, Point, Simulation, Symmetry, Topology, Turn, World, WorldError};
+use crate::format::Format;
+use crate::model::{Area, Contents, Point, Reshaped, Simulation, Symmetry, Topology, Turn, World, WorldError};
 
 /// The side of the square that Random fills on the plane.
 const PLANE_SOUP: usize = 64;

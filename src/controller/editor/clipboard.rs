@@ -2,8 +2,8 @@
 
 use super::Floating;
 use crate::controller::jobs::JobError;
-use crate::format::{self, Contents, Format, Note, Reading, plural};
-use crate::model::{Area, Edges, Grid, Rule, World};
+use crate::format::{self, Format, Note, Reading, plural};
+use crate::model::{Area, Contents, Edges, Grid, Rule, World};
 
 /// No more cells than this go on the clipboard, which other programs would choke on.
 const MAX_COPIED: u128 = 1 << 26;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::changes::{self, Change, Cutting, Fill};
 use super::clipboard::{Copied, Pasted};
-use super::history::Gesture;
-use super::{Document, Floating, PasteMode, Prediction, reshaping};
+use super::{Floating, PasteMode, Prediction, reshaping};
+use crate::controller::document::{Document, Gesture};
 use crate::controller::jobs::Work;
 use crate::controller::prompts::{Prompts, Request};
 use crate::controller::{Edit, Settings};
-use crate::format::{Reshaped, grouped};
-use crate::model::{Area, Point, Rule, Topology, Turn, World};
+use crate::format::grouped;
+use crate::model::{Area, Point, Reshaped, Rule, Topology, Turn, World};
 
 #[derive(Default)]
 enum Mode {

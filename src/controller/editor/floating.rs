@@ -85,5 +85,5 @@ pub(super) fn by_itself(cells: &World, world: &World, budget: usize, cancel: &Ca
         return Err(WorldError::NoEmptySpace);
     }
     let cells = cells.clone().with_rule(world.rule()).with_generation(world.generation() % 2);
-    Simulation::new(&cells, budget, cancel)?.advance(world.beat())
+    Simulation::new(&cells, budget, cancel)?.advance(world.background_period())
 }

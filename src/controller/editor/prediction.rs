@@ -12,7 +12,7 @@ pub(crate) struct Prediction {
     /// The generation whose successor is being guessed.
     base: Arc<World>,
     pub(crate) guess: World,
-    /// There is one from Check until the guess changes.
+    /// The result of Check, until the guess changes.
     pub(crate) verdict: Option<Verdict>,
 }
 

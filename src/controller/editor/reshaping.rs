@@ -1,10 +1,10 @@
 //! Choosing a new topology and a place on it, and asking where the cells do not fit.
 
-use super::Document;
+use crate::controller::Document;
 use crate::controller::Edit;
 use crate::controller::prompts::{Choice, Question};
-use crate::format::{Reshaped, describe_topology, plural};
-use crate::model::{Area, EdgeChoice, Edges, MAX_SIDE, Point, Topology};
+use crate::format::{describe_topology, plural};
+use crate::model::{Area, EdgeChoice, Edges, MAX_SIDE, Point, Reshaped, Topology};
 
 /// Where cells live, now or at the start.
 fn occupied(document: &Document) -> Option<Area> {

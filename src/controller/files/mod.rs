@@ -3,10 +3,8 @@
 mod opening;
 mod recovery;
 mod slot;
-mod ticket;
 mod writing;
 
 pub(super) use opening::{Opened, ask_to_save, open};
 pub(super) use recovery::{Recovered, Recovery};
-pub(crate) use ticket::{Export, Leave, Output, Ticket};
 pub(super) use writing::{Written, ask_before_writing, write};

@@ -1,7 +1,7 @@
 //! Leaving one document for another.
 
-use super::Leave;
-use crate::controller::editor::Document;
+use crate::controller::Leave;
+use crate::controller::document::Document;
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::{Choice, Question};
 use crate::controller::{File, Origin};

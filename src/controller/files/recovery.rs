@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::slot::Slot;
 use crate::controller::File;
-use crate::controller::editor::Document;
+use crate::controller::document::Document;
 use crate::controller::jobs::{Job, JobError, Task, Work, Workers};
 use crate::controller::prompts::{Choice, Prompts, Question};
-use crate::format::{self, Contents, Draft, FileError, Format, Problem, ReadOptions, read_file};
-use crate::model::{Cancel, World};
+use crate::format::{self, Draft, FileError, Format, Problem, ReadOptions, read_file};
+use crate::model::{Cancel, Contents, World};
 
 /// The rest between two writes is this long, or as long as the write took.
 const LEAST_REST: Duration = Duration::from_secs(1);
@@ -33,7 +33,7 @@ pub(crate) struct Recovery {
 
 enum Activity {
     Idle,
-    Writing(Job<Attempt>),
+    Writing(Job<RecoveryWrite>),
     Resting(Job<()>),
 }
 
@@ -43,7 +43,7 @@ struct Kept {
     last_edit: Weak<World>,
 }
 
-struct Attempt {
+struct RecoveryWrite {
     slot: Option<Slot>,
     outcome: Result<(), FileError>,
     took: Duration,
@@ -125,7 +125,7 @@ impl Recovery {
         }
     }
 
-    fn take_back(&mut self, attempt: Attempt) -> Result<(), JobError> {
+    fn take_back(&mut self, attempt: RecoveryWrite) -> Result<(), JobError> {
         match (attempt.slot, &self.slot) {
             // A recovered file has taken its place meanwhile.
             (Some(slot), Some(_)) => slot.remove(),
@@ -200,12 +200,12 @@ impl Recovery {
     }
 }
 
-fn attempt(contents: &Contents, slot: Option<Slot>, folder: &Path, cancel: &Cancel) -> Attempt {
+fn attempt(contents: &Contents, slot: Option<Slot>, folder: &Path, cancel: &Cancel) -> RecoveryWrite {
     let started = Instant::now();
     let slot = match slot.map_or_else(|| Slot::create(folder), Ok) {
         Ok(slot) => slot,
         Err(error) => {
-            return Attempt {
+            return RecoveryWrite {
                 slot: None,
                 outcome: Err(Problem::from(error).in_file(folder.display())),
                 took: started.elapsed(),
@@ -216,5 +216,5 @@ fn attempt(contents: &Contents, slot: Option<Slot>, folder: &Path, cancel: &Canc
         Draft::write(&slot.path, cancel, |out| format::write(contents, Format::Ron, out)).and_then(Draft::commit);
     // A write that was called off has not failed.
     let outcome = if cancel.check().is_ok() { written } else { Ok(()) };
-    Attempt { slot: Some(slot), outcome, took: started.elapsed() }
+    RecoveryWrite { slot: Some(slot), outcome, took: started.elapsed() }
 }

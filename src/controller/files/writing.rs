@@ -1,20 +1,20 @@
-//! Carrying out a ticket: saving the document, or exporting from it.
+//! Carrying out a request: saving the document, or exporting from it.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Export, Leave, Output, Ticket};
 use crate::classroom::Suite;
 use crate::controller::WriteStep;
-use crate::controller::editor::Document;
+use crate::controller::document::Document;
 use crate::controller::jobs::{JobError, Task, Work};
 use crate::controller::prompts::{Choice, Prompts, Question, Request};
+use crate::controller::{Export, Leave, Output, WriteRequest};
 use crate::format::{self, Draft, Format, Original, Problem, listed};
 use crate::model::{Cancel, Simulation};
 
 pub(crate) enum Written {
     Saved {
-        ticket: Box<Ticket>,
+        request: Box<WriteRequest>,
         file: Original,
         format: Format,
     },
@@ -29,11 +29,11 @@ impl Written {
     /// Gives what the user was about to do when asked to save first.
     pub(crate) fn finish(self, document: &mut Document, prompts: &mut Prompts) -> Option<Leave> {
         match self {
-            Self::Saved { ticket, file, format } => {
-                prompts.tell(message("Saved", file.path(), format::cautions(&ticket.contents(), format)));
+            Self::Saved { request, file, format } => {
+                prompts.tell(message("Saved", file.path(), format::cautions(&request.contents(), format)));
                 prompts.request(Request::Remember(file.path().to_owned()));
-                document.mark_saved(*ticket.snapshot, file, format);
-                ticket.then
+                document.mark_saved(*request.snapshot, file, format);
+                request.then
             }
             Self::Exported { drafts, message } => {
                 match drafts.into_iter().try_for_each(Draft::commit) {
@@ -47,11 +47,11 @@ impl Written {
 }
 
 /// There is nothing to ask if the format keeps everything, and so does the file that the document came from.
-pub(crate) fn ask_before_writing(ticket: &Ticket, path: &Path, original: Option<&Original>) -> Option<Question> {
+pub(crate) fn ask_before_writing(request: &WriteRequest, path: &Path, original: Option<&Original>) -> Option<Question> {
     let objection = original.and_then(|original| original.objection_to_writing(path));
     let name = path.file_name().unwrap_or_default().display();
-    let loss = ticket.text_format(path).and_then(|format| {
-        let losses = Some(format::losses(&ticket.contents(), format)).filter(|losses| !losses.is_empty())?;
+    let loss = request.text_format(path).and_then(|format| {
+        let losses = Some(format::losses(&request.contents(), format)).filter(|losses| !losses.is_empty())?;
         let (title, losses) = (format.title(), listed(losses, "or"));
         Some(format!("{title} files do not keep {losses}. Lifeboard's own .ron files keep everything."))
     });
@@ -61,13 +61,13 @@ pub(crate) fn ask_before_writing(ticket: &Ticket, path: &Path, original: Option<
         }
         (None, loss) => ("This format drops something", loss?),
     };
-    let (output, anyway) = match ticket.output {
-        Output::Export(_) => (ticket.output, "Export anyway"),
+    let (output, anyway) = match request.output {
+        Output::Export(_) => (request.output, "Export anyway"),
         Output::Save(_) | Output::SaveAs => (Output::SaveAs, "Save anyway"),
     };
     let choices = vec![
-        Choice::new("Choose another file", WriteStep::ChooseFile(Ticket { output, ..ticket.clone() })),
-        Choice::new(anyway, WriteStep::Anyway(ticket.clone(), path.to_owned())),
+        Choice::new("Choose another file", WriteStep::ChooseFile(WriteRequest { output, ..request.clone() })),
+        Choice::new(anyway, WriteStep::Anyway(request.clone(), path.to_owned())),
         Choice::CANCEL,
     ];
     Some(Question { title, text, choices })
@@ -79,19 +79,25 @@ fn message(verb: &str, path: &Path, cautions: impl IntoIterator<Item = &'static 
     format!("{verb} {}.{cautions}", path.display())
 }
 
-pub(crate) fn write(ticket: Ticket, path: PathBuf, budget: usize) -> Work<Written> {
-    if let Output::Export(what) = ticket.output {
-        return Work::new(Task::Exporting, move |cancel| export(&ticket, what, &path, budget, cancel));
+pub(crate) fn write(request: WriteRequest, path: PathBuf, budget: usize) -> Work<Written> {
+    if let Output::Export(what) = request.output {
+        return Work::new(Task::Exporting, move |cancel| export(&request, what, &path, budget, cancel));
     }
-    let format = ticket.text_format(&path).unwrap_or(Format::Ron);
+    let format = request.text_format(&path).unwrap_or(Format::Ron);
     Work::new(Task::Saving, move |_| {
-        format::write_atomically(&path, |out| format::write_reopenable(&ticket.contents(), format, out))?;
-        Ok(Written::Saved { ticket: Box::new(ticket), file: Original::written(&path), format })
+        format::write_atomically(&path, |out| format::write_reopenable(&request.contents(), format, out))?;
+        Ok(Written::Saved { request: Box::new(request), file: Original::written(&path), format })
     })
 }
 
-fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Cancel) -> Result<Written, JobError> {
-    let contents = ticket.contents();
+fn export(
+    request: &WriteRequest,
+    what: Export,
+    path: &Path,
+    budget: usize,
+    cancel: &Cancel,
+) -> Result<Written, JobError> {
+    let contents = request.contents();
     let world = &contents.world;
     let mut cautions = Vec::new();
     let draft = match what {
@@ -108,11 +114,12 @@ fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Ca
             Draft::write(path, cancel, |out| format::write_picture(&worlds, format, style, out))?
         }
         Export::Gif { style, animation, from_start } => {
-            let simulation = Simulation::new(if from_start { ticket.snapshot.start() } else { world }, budget, cancel)?;
+            let simulation =
+                Simulation::new(if from_start { request.snapshot.start() } else { world }, budget, cancel)?;
             Draft::write(path, cancel, |out| format::write_gif(simulation, animation, style, out))?
         }
         Export::Worksheets(sheets) => Draft::write(path, cancel, |out| sheets.write(out))?,
-        Export::Populations => Draft::write(path, cancel, |out| write_populations(ticket, out))?,
+        Export::Populations => Draft::write(path, cancel, |out| write_populations(request, out))?,
         Export::Suite { options, with_board } => {
             let mut suite = Suite::new(options);
             if with_board {
@@ -128,9 +135,9 @@ fn export(ticket: &Ticket, what: Export, path: &Path, budget: usize, cancel: &Ca
     Ok(Written::Exported { drafts: vec![draft], message: message("Exported", path, cautions) })
 }
 
-fn write_populations(ticket: &Ticket, out: &mut dyn Write) -> Result<(), Problem> {
+fn write_populations(request: &WriteRequest, out: &mut dyn Write) -> Result<(), Problem> {
     writeln!(out, "generation,population")?;
-    for (generation, population) in &ticket.populations {
+    for (generation, population) in &request.populations {
         writeln!(out, "{generation},{population}")?;
     }
     Ok(())

@@ -19,7 +19,7 @@ impl<E: Display> From<E> for JobError {
 }
 
 /// What one turn of a job comes to.
-pub(crate) struct Letter<T> {
+pub(crate) struct JobMessage<T> {
     pub(crate) message: T,
     /// It is held back until then, which is how a run keeps its pace.
     pub(crate) due: Instant,
@@ -36,7 +36,7 @@ impl<T: Send + 'static> Job<T> {
     /// Calls `turn` until it gives its last letter or fails. A panic becomes a failure.
     pub(crate) fn in_turns(
         workers: &dyn Workers,
-        turn: impl FnMut(&Cancel) -> Result<Letter<T>, JobError> + Send + 'static,
+        turn: impl FnMut(&Cancel) -> Result<JobMessage<T>, JobError> + Send + 'static,
     ) -> Self {
         // With room for one message, a run never gets far ahead of the screen.
         let (sender, mailbox) = sync_channel(1);
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Job<T> {
         let mut work = Some(work);
         Self::in_turns(workers, move |cancel| {
             let work = work.take().ok_or("the work was done already")?;
-            Ok(Letter { message: work(cancel)?, due: Instant::now(), is_last: true })
+            Ok(JobMessage { message: work(cancel)?, due: Instant::now(), is_last: true })
         })
     }
 }
@@ -63,7 +63,7 @@ impl<T: Send + 'static> Job<T> {
 impl Job<()> {
     /// A job that does nothing but take this long.
     pub(crate) fn pause(workers: &dyn Workers, length: Duration) -> Self {
-        Self::in_turns(workers, move |_| Ok(Letter { message: (), due: Instant::now() + length, is_last: true }))
+        Self::in_turns(workers, move |_| Ok(JobMessage { message: (), due: Instant::now() + length, is_last: true }))
     }
 }
 
@@ -92,10 +92,10 @@ struct Turns<T, F> {
     turn: F,
     sender: SyncSender<Result<T, JobError>>,
     cancel: Cancel,
-    prepared: Option<Result<Letter<T>, JobError>>,
+    prepared: Option<Result<JobMessage<T>, JobError>>,
 }
 
-impl<T: Send, F: FnMut(&Cancel) -> Result<Letter<T>, JobError> + Send> Worker for Turns<T, F> {
+impl<T: Send, F: FnMut(&Cancel) -> Result<JobMessage<T>, JobError> + Send> Worker for Turns<T, F> {
     fn prepare(&mut self) -> Instant {
         let outcome = catch_unwind(AssertUnwindSafe(|| (self.turn)(&self.cancel)));
         match self.prepared.insert(outcome.unwrap_or_else(|panic| Err(own_fault(&*panic)))) {

@@ -6,7 +6,7 @@ mod manual;
 mod tasks;
 mod workers;
 
-pub(super) use job::{Job, JobError, Letter};
+pub(super) use job::{Job, JobError, JobMessage};
 #[cfg(test)]
 pub(super) use manual::Manual;
 pub(super) use tasks::{Role, Task, Tasks, Work};

@@ -35,7 +35,7 @@ pub(crate) enum Role {
     /// It writes another file.
     Export,
     /// It only reads a snapshot.
-    Errand,
+    ReadOnly,
 }
 
 impl Task {
@@ -53,10 +53,10 @@ impl Task {
             Self::Pasting => ("Pasting", Role::Load),
             Self::Saving => ("Saving", Role::Save),
             Self::Exporting => ("Exporting", Role::Export),
-            Self::Copying => ("Copying", Role::Errand),
-            Self::Identifying => ("Identifying", Role::Errand),
-            Self::Counting => ("Counting", Role::Errand),
-            Self::Checking => ("Checking", Role::Errand),
+            Self::Copying => ("Copying", Role::ReadOnly),
+            Self::Identifying => ("Identifying", Role::ReadOnly),
+            Self::Counting => ("Counting", Role::ReadOnly),
+            Self::Checking => ("Checking", Role::ReadOnly),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::stepping::{Aim, Bench, Plan, Progress};
-use crate::controller::editor::{Document, Gesture};
+use super::stepping::{Aim, SharedSimulation, StepPlan, StepReport};
+use crate::controller::document::{Document, Gesture};
 use crate::controller::jobs::{Job, JobError, Workers};
 use crate::controller::prompts::Prompts;
 use crate::controller::{Settings, Step};
@@ -27,8 +27,8 @@ enum Motion {
 }
 
 /// A job that supplies generations. It is good only while what it began from still holds.
-struct Feed {
-    job: Job<Progress>,
+struct SteppingJob {
+    job: Job<StepReport>,
     on_screen: Arc<World>,
     settings: Settings,
 }
@@ -37,9 +37,9 @@ struct Feed {
 pub(crate) struct Player {
     motion: Option<Motion>,
     /// Without one, the motion is waiting to go on from whatever is on screen by then.
-    feed: Option<Feed>,
+    job: Option<SteppingJob>,
     queue: VecDeque<Step>,
-    bench: Bench,
+    simulation: SharedSimulation,
 }
 
 impl Player {
@@ -63,7 +63,7 @@ impl Player {
     }
 
     pub(crate) fn stop(&mut self) {
-        *self = Self { bench: self.bench.clone(), ..Self::default() };
+        *self = Self { simulation: self.simulation.clone(), ..Self::default() };
     }
 
     pub(crate) fn step(&mut self, step: Step) {
@@ -84,7 +84,7 @@ impl Player {
 
     /// Lets go of the job while the document is being changed.
     pub(crate) fn wait(&mut self) {
-        self.feed = None;
+        self.job = None;
     }
 
     /// Sees to it that a job is at work on the motion or the next step, from the world on screen.
@@ -101,18 +101,20 @@ impl Player {
             document.end(Gesture::Stepping);
             self.motion = motion_for(step, document, prompts);
         }
-        let is_good = |feed: &Feed| Arc::ptr_eq(&feed.on_screen, document.world()) && feed.settings == settings;
-        if !self.feed.as_ref().is_some_and(is_good) {
+        let is_good = |job: &SteppingJob| Arc::ptr_eq(&job.on_screen, document.world()) && job.settings == settings;
+        if !self.job.as_ref().is_some_and(is_good) {
             // The old job must be cancelled before the new one starts.
-            self.feed = None;
-            self.feed = self.motion.map(|motion| Feed::start(motion, document, settings, self.bench.clone(), workers));
+            self.job = None;
+            self.job = self
+                .motion
+                .map(|motion| SteppingJob::start(motion, document, settings, self.simulation.clone(), workers));
         }
     }
 
     /// Shows the generation that has come, if one has.
     pub(crate) fn receive(&mut self, document: &mut Document, prompts: &mut Prompts) {
-        let (Some(motion), Some(feed)) = (self.motion, &mut self.feed) else { return };
-        let Progress { world, samples, settled, finished } = match feed.job.receive() {
+        let (Some(motion), Some(job)) = (self.motion, &mut self.job) else { return };
+        let StepReport { world, samples, settled, finished } = match job.job.receive() {
             None => return,
             Some(Ok(progress)) => progress,
             Some(Err(JobError(message))) => {
@@ -127,29 +129,35 @@ impl Player {
             Motion::Running | Motion::Evolving { .. } => document.step_to(world, settled),
         }
         document.add_samples(samples);
-        feed.on_screen = document.world().clone();
+        job.on_screen = document.world().clone();
         if finished {
             self.motion = None;
-            self.feed = None;
+            self.job = None;
         }
     }
 }
 
-impl Feed {
-    fn start(motion: Motion, document: &Document, settings: Settings, bench: Bench, workers: &dyn Workers) -> Self {
+impl SteppingJob {
+    fn start(
+        motion: Motion,
+        document: &Document,
+        settings: Settings,
+        simulation: SharedSimulation,
+        workers: &dyn Workers,
+    ) -> Self {
         let on_screen = document.world().clone();
         let (first, settled, aim) = match motion {
             Motion::Running => (on_screen.clone(), document.settled(), Aim::KeepRunning),
             Motion::Evolving { goal, .. } => (on_screen.clone(), document.settled(), Aim::Reach(goal)),
             Motion::Travelling { goal, .. } => (document.checkpoint_for(goal), None, Aim::Reach(goal)),
         };
-        let mut plan = Some(Plan { first, settled, aim, settings });
-        let job = Job::in_turns(workers, move |cancel| bench.turn(plan.take(), cancel));
+        let mut plan = Some(StepPlan { first, settled, aim, settings });
+        let job = Job::in_turns(workers, move |cancel| simulation.turn(plan.take(), cancel));
         Self { job, on_screen, settings }
     }
 }
 
-/// There is none if the step leads nowhere, and the user is told why.
+/// `None` if the step leads nowhere, and the user is told why.
 fn motion_for(step: Step, document: &Document, prompts: &mut Prompts) -> Option<Motion> {
     let now = document.world().generation();
     match step {
@@ -168,7 +176,7 @@ fn evolve(from: u64, n: u64, prompts: &mut Prompts) -> Option<Motion> {
     (goal > from).then_some(Motion::Evolving { from, goal })
 }
 
-/// `wanted` is none for a generation before 0.
+/// `wanted` is `None` for a generation before 0.
 fn travel(wanted: Option<u64>, gesture: Gesture, document: &Document, prompts: &mut Prompts) -> Option<Motion> {
     let earliest = document.earliest();
     if wanted.is_none_or(|wanted| wanted < earliest) {

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::controller::Settings;
-use crate::controller::jobs::{JobError, Letter};
+use crate::controller::jobs::{JobError, JobMessage};
 use crate::format::grouped;
 use crate::model::{Cancel, Settled, Simulation, Topology, World, WorldError, settled_now};
 
@@ -23,7 +23,7 @@ const PROBE_BYTES: usize = 4 << 20;
 /// Snapshots, and looking for a settled state, may each take one part in this many of the time.
 const OVERHEAD_SHARE: u32 = 10;
 
-pub(super) struct Progress {
+pub(super) struct StepReport {
     pub(super) world: Arc<World>,
     pub(super) samples: Vec<(u64, u128)>,
     pub(super) settled: Option<Settled>,
@@ -41,19 +41,19 @@ pub(super) enum Aim {
 ///
 /// A job is cancelled before the next one starts, and a cancelled one takes no further turn here.
 #[derive(Clone, Default)]
-pub(super) struct Bench(Arc<Mutex<Option<Stepping>>>);
+pub(super) struct SharedSimulation(Arc<Mutex<Option<Stepping>>>);
 
 /// What a job sets out to do.
-pub(super) struct Plan {
+pub(super) struct StepPlan {
     pub(super) first: Arc<World>,
     pub(super) settled: Option<Settled>,
     pub(super) aim: Aim,
     pub(super) settings: Settings,
 }
 
-impl Bench {
+impl SharedSimulation {
     /// A job brings its `plan` to its first turn.
-    pub(super) fn turn(&self, plan: Option<Plan>, cancel: &Cancel) -> Result<Letter<Progress>, JobError> {
+    pub(super) fn turn(&self, plan: Option<StepPlan>, cancel: &Cancel) -> Result<JobMessage<StepReport>, JobError> {
         // The stepping is taken out while it is worked on, so a panic leaves nothing half done behind.
         let mut place = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         cancel.check()?;
@@ -95,8 +95,8 @@ struct Pace {
 }
 
 impl Stepping {
-    fn new(plan: Plan, earlier: Option<Simulation>, cancel: &Cancel) -> Result<Self, JobError> {
-        let Plan { mut first, settled, aim, settings } = plan;
+    fn new(plan: StepPlan, earlier: Option<Simulation>, cancel: &Cancel) -> Result<Self, JobError> {
+        let StepPlan { mut first, settled, aim, settings } = plan;
         let is_next = matches!(aim, Aim::Reach(goal) if goal - first.generation() == 1);
         if is_next && let Some(mut board) = first.board().filter(|board| board.is_small()).cloned() {
             board.one_step();
@@ -130,7 +130,7 @@ impl Stepping {
     }
 
     /// Steps until there is something to show.
-    fn turn(&mut self) -> Result<Letter<Progress>, JobError> {
+    fn turn(&mut self) -> Result<JobMessage<StepReport>, JobError> {
         if let Some(limit) = self.limit.take() {
             return Err(limit);
         }
@@ -150,7 +150,7 @@ impl Stepping {
         } else {
             progress.finished = arrived;
         }
-        Ok(Letter { is_last: progress.finished, message: progress, due })
+        Ok(JobMessage { is_last: progress.finished, message: progress, due })
     }
 
     /// The end of the run's current step, or of a new one if that has been reached.
@@ -195,7 +195,7 @@ impl Stepping {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Result<Progress, WorldError> {
+    fn snapshot(&mut self) -> Result<StepReport, WorldError> {
         let started = Instant::now();
         let world = if self.simulation.generation() == self.first.generation() {
             // The very same world, so that going back to what was saved is not unsaved.
@@ -213,6 +213,6 @@ impl Stepping {
             }
         }
         self.next_snapshot = Instant::now() + (cost * OVERHEAD_SHARE).max(SNAPSHOT_INTERVAL);
-        Ok(Progress { world, samples: std::mem::take(&mut self.samples), settled: self.settled, finished: false })
+        Ok(StepReport { world, samples: std::mem::take(&mut self.samples), settled: self.settled, finished: false })
     }
 }

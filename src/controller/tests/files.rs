@@ -7,35 +7,35 @@ use crate::format::{Animation, Format, Style};
 #[test]
 fn a_failed_save_keeps_the_board_open_and_unsaved() {
     let folder = tempfile::tempdir().unwrap();
-    let mut bench = Bench::showing(GLIDER);
-    bench.draw_block(0);
-    bench.play(Leave::Quit);
-    bench.play(Action::Answer(0));
-    bench.choose(&folder.path().join("missing/a.ron"));
-    bench.settle();
-    assert!(bench.workspace.notice().unwrap().is_problem);
-    assert!(bench.is_unsaved());
-    bench.apply(File::Save);
-    bench.choose(&folder.path().join("a.ron"));
-    bench.settle();
-    assert!(!bench.is_unsaved());
-    assert!(!bench.has_quit());
+    let mut rig = Rig::showing(GLIDER);
+    rig.draw_block(0);
+    rig.play(Leave::Quit);
+    rig.play(Action::Answer(0));
+    rig.choose(&folder.path().join("missing/a.ron"));
+    rig.settle();
+    assert!(rig.workspace.notice().unwrap().is_problem);
+    assert!(rig.is_unsaved());
+    rig.apply(File::Save);
+    rig.choose(&folder.path().join("a.ron"));
+    rig.settle();
+    assert!(!rig.is_unsaved());
+    assert!(!rig.has_quit());
 }
 
 #[test]
 fn an_edit_or_a_save_that_is_waiting_outlasts_new_and_stop() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    let mut bench = Bench::new();
-    bench.apply(Edit::Toggle(Point::new(9, 9)));
-    bench.play(Leave::New);
-    assert!(bench.workspace.question().is_some());
-    assert_eq!(bench.figures(), (0, 1));
-    bench.apply(Action::Answer(2));
-    bench.apply(File::SaveAs);
-    bench.apply(Edit::Toggle(Point::new(3, 3)));
-    bench.choose(&path);
-    bench.play(Play::Stop);
+    let mut rig = Rig::new();
+    rig.apply(Edit::Toggle(Point::new(9, 9)));
+    rig.play(Leave::New);
+    assert!(rig.workspace.question().is_some());
+    assert_eq!(rig.figures(), (0, 1));
+    rig.apply(Action::Answer(2));
+    rig.apply(File::SaveAs);
+    rig.apply(Edit::Toggle(Point::new(3, 3)));
+    rig.choose(&path);
+    rig.play(Play::Stop);
     assert_eq!(cells_in_file(&path), [(9, 9)].into());
 }
 
@@ -43,14 +43,14 @@ fn an_edit_or_a_save_that_is_waiting_outlasts_new_and_stop() {
 fn a_new_board_behind_the_dialog_does_not_change_what_is_written() {
     let folder = tempfile::tempdir().unwrap();
     for (ask, name) in [(File::SaveAs, "saved.ron"), (File::Export(Export::Text(Format::Rle)), "exported.rle")] {
-        let mut bench = Bench::showing(GLIDER);
-        let glider = bench.cells();
-        bench.apply(ask);
-        bench.play(Leave::New);
-        bench.choose(&folder.path().join(name));
-        bench.settle();
+        let mut rig = Rig::showing(GLIDER);
+        let glider = rig.cells();
+        rig.apply(ask);
+        rig.play(Leave::New);
+        rig.choose(&folder.path().join(name));
+        rig.settle();
         assert_eq!(cells_in_file(&folder.path().join(name)), glider);
-        assert_eq!(bench.workspace.document().path(), None);
+        assert_eq!(rig.workspace.document().path(), None);
     }
 }
 
@@ -75,14 +75,14 @@ fn an_export_that_is_said_to_be_stopped_replaces_nothing_however_far_it_had_got(
             let folder = tempfile::tempdir().unwrap();
             let file = folder.path().join("GOLTester.java");
             fs::write(&file, "old").unwrap();
-            let mut bench = Bench::showing(GLIDER);
-            bench.apply(File::Export(export));
-            bench.choose(if matches!(export, Export::Suite { .. }) { folder.path() } else { &file });
+            let mut rig = Rig::showing(GLIDER);
+            rig.apply(File::Export(export));
+            rig.choose(if matches!(export, Export::Suite { .. }) { folder.path() } else { &file });
             if is_written {
-                bench.workers.turn(0);
+                rig.workers.turn(0);
             }
-            bench.play(Action::Cancel);
-            assert_eq!(bench.notice(), "Exporting was stopped.");
+            rig.play(Action::Cancel);
+            assert_eq!(rig.notice(), "Exporting was stopped.");
             assert_eq!(fs::read(&file).unwrap(), b"old", "{export:?}");
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{export:?}");
         }
@@ -93,22 +93,22 @@ fn an_export_that_is_said_to_be_stopped_replaces_nothing_however_far_it_had_got(
 fn quit_waits_for_an_export_but_not_for_a_load() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.gif");
-    let mut bench = Bench::showing(GLIDER);
-    bench.apply(File::Export(Export::Gif {
+    let mut rig = Rig::showing(GLIDER);
+    rig.apply(File::Export(Export::Gif {
         style: Style::default(),
         animation: Animation { generations: Some(20), step: 1, rate: 10 },
         from_start: true,
     }));
-    bench.choose(&path);
-    bench.apply(Leave::Quit);
-    assert!(!bench.has_quit());
-    bench.work_until(Bench::has_quit);
+    rig.choose(&path);
+    rig.apply(Leave::Quit);
+    assert!(!rig.has_quit());
+    rig.work_until(Rig::has_quit);
     assert!(path.exists());
 
-    let mut bench = Bench::new();
-    bench.apply(open(GLIDER));
-    bench.apply(Leave::Quit);
-    assert!(bench.has_quit());
+    let mut rig = Rig::new();
+    rig.apply(open(GLIDER));
+    rig.apply(Leave::Quit);
+    assert!(rig.has_quit());
 }
 
 #[test]
@@ -116,17 +116,17 @@ fn a_reopened_run_goes_back_only_to_generations_that_it_had() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
     for (is_edited, expected) in [(false, (19, 5)), (true, (20, 9))] {
-        let mut bench = Bench::showing(GLIDER);
-        bench.play(Step::Evolve(10));
+        let mut rig = Rig::showing(GLIDER);
+        rig.play(Step::Evolve(10));
         if is_edited {
-            bench.draw_block(0);
+            rig.draw_block(0);
         }
-        bench.play(Step::Evolve(10));
-        bench.apply(File::SaveAs);
-        bench.choose(&path);
-        bench.apply(Leave::Open(Origin::File(path.clone())));
-        bench.play(Step::Back);
-        assert_eq!(bench.figures(), expected);
+        rig.play(Step::Evolve(10));
+        rig.apply(File::SaveAs);
+        rig.choose(&path);
+        rig.apply(Leave::Open(Origin::File(path.clone())));
+        rig.play(Step::Back);
+        assert_eq!(rig.figures(), expected);
     }
 }
 
@@ -135,11 +135,11 @@ fn save_never_writes_an_array_over_the_program_that_it_came_from() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Life.java");
     fs::write(&path, "class Life { int[][] board = {{1, 1}, {1, 0}}; }").unwrap();
-    let mut bench = Bench::new();
-    bench.apply(Leave::Open(Origin::File(path.clone())));
-    bench.apply(Edit::Clear);
-    bench.play(File::Save);
-    assert!(bench.ticket().is_some());
+    let mut rig = Rig::new();
+    rig.apply(Leave::Open(Origin::File(path.clone())));
+    rig.apply(Edit::Clear);
+    rig.play(File::Save);
+    assert!(rig.request().is_some());
     assert!(fs::read_to_string(path).unwrap().starts_with("class"));
 }
 
@@ -151,7 +151,7 @@ fn recovery_files(folder: &Path) -> Vec<std::path::PathBuf> {
 #[test]
 fn work_is_offered_back_only_once_its_window_is_gone() {
     let folder = tempfile::tempdir().unwrap();
-    let window = || Bench::with_recovery(Some(folder.path()));
+    let window = || Rig::with_recovery(Some(folder.path()));
     let mut first = window();
     first.play(Edit::Toggle(Point::new(1, 2)));
     let mut second = window();
@@ -175,26 +175,26 @@ fn work_is_offered_back_only_once_its_window_is_gone() {
 #[test]
 fn strokes_during_a_recovery_write_queue_nothing_and_the_last_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let mut bench = Bench::with_recovery(Some(folder.path()));
+    let mut rig = Rig::with_recovery(Some(folder.path()));
     for column in 0..20 {
-        bench.apply(Edit::Toggle(Point::new(0, column)));
+        rig.apply(Edit::Toggle(Point::new(0, column)));
         // The edit is the newest job, and the first write is left hanging.
-        bench.workers.turn(bench.workers.ready() - 1);
-        bench.poll();
-        assert_eq!(bench.workers.ready(), 1);
+        rig.workers.turn(rig.workers.ready() - 1);
+        rig.poll();
+        assert_eq!(rig.workers.ready(), 1);
     }
-    bench.settle();
+    rig.settle();
     assert_eq!(cells_in_file(&recovery_files(folder.path())[0]).len(), 20);
 }
 
 #[test]
 fn quitting_during_a_recovery_write_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let mut bench = Bench::with_recovery(Some(folder.path()));
-    bench.apply(Edit::Toggle(Point::new(0, 0)));
-    bench.work_until(Bench::is_unsaved);
-    bench.apply(File::DiscardAndLeave(Leave::Quit));
-    bench.work_until(Bench::has_quit);
+    let mut rig = Rig::with_recovery(Some(folder.path()));
+    rig.apply(Edit::Toggle(Point::new(0, 0)));
+    rig.work_until(Rig::is_unsaved);
+    rig.apply(File::DiscardAndLeave(Leave::Quit));
+    rig.work_until(Rig::has_quit);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
@@ -202,17 +202,17 @@ fn quitting_during_a_recovery_write_leaves_no_file() {
 fn save_asks_for_a_name_once_the_pattern_has_been_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    let mut bench = Bench::showing(GLIDER);
-    let glider = bench.cells();
-    bench.apply(File::Save);
-    bench.choose(&path);
-    bench.settle();
-    bench.play(Edit::Random);
-    bench.apply(File::Save);
-    bench.choose(&folder.path().join("b.ron"));
-    bench.settle();
+    let mut rig = Rig::showing(GLIDER);
+    let glider = rig.cells();
+    rig.apply(File::Save);
+    rig.choose(&path);
+    rig.settle();
+    rig.play(Edit::Random);
+    rig.apply(File::Save);
+    rig.choose(&folder.path().join("b.ron"));
+    rig.settle();
     assert_eq!(cells_in_file(&path), glider);
-    assert_eq!(cells_in_file(&folder.path().join("b.ron")), bench.cells());
+    assert_eq!(cells_in_file(&folder.path().join("b.ron")), rig.cells());
 }
 
 #[test]
@@ -220,17 +220,17 @@ fn save_asks_before_it_undoes_another_programs_change() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.rle");
     fs::write(&path, GLIDER).unwrap();
-    let mut bench = Bench::new();
-    bench.play(Leave::Open(Origin::File(path.clone())));
+    let mut rig = Rig::new();
+    rig.play(Leave::Open(Origin::File(path.clone())));
     for _ in 0..2 {
-        bench.play(File::Save);
-        assert!(bench.workspace.question().is_none());
+        rig.play(File::Save);
+        assert!(rig.workspace.question().is_none());
     }
     fs::write(&path, "3o!").unwrap();
-    bench.play(File::Save);
-    assert!(bench.workspace.question().unwrap().text.contains("changed by another program"));
+    rig.play(File::Save);
+    assert!(rig.workspace.question().unwrap().text.contains("changed by another program"));
     assert_eq!(cells_in_file(&path).len(), 3);
-    bench.play(Action::Answer(1));
+    rig.play(Action::Answer(1));
     assert_eq!(cells_in_file(&path).len(), 5);
 }
 
@@ -241,10 +241,10 @@ fn save_asks_for_a_name_where_a_file_has_comments_by_hand() {
     let fields = r#"version: 1, name: "a \" // b", rule: "B3/S23", space: Plane, cells: Picture(rows: ["OO"])"#;
     for (comment, asks) in [("", false), ("// for Tuesday\n", true), ("/* for Tuesday */", true)] {
         fs::write(&path, format!("({fields} {comment})")).unwrap();
-        let mut bench = Bench::new();
-        bench.play(Leave::Open(Origin::File(path.clone())));
-        bench.play(File::Save);
-        assert_eq!(bench.ticket().is_some(), asks, "{comment}");
+        let mut rig = Rig::new();
+        rig.play(Leave::Open(Origin::File(path.clone())));
+        rig.play(File::Save);
+        assert_eq!(rig.request().is_some(), asks, "{comment}");
     }
 }
 
@@ -252,26 +252,26 @@ fn save_asks_for_a_name_where_a_file_has_comments_by_hand() {
 fn a_file_that_could_not_be_opened_again_is_not_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.csv");
-    let mut bench = Bench::showing("40000o!");
-    bench.draw_block(5);
-    bench.play(File::SaveAs);
-    bench.choose(&path);
-    bench.settle();
-    bench.play(Action::Answer(1));
-    assert!(bench.notice().contains("cannot open it again"), "{}", bench.notice());
-    assert!(bench.is_unsaved());
+    let mut rig = Rig::showing("40000o!");
+    rig.draw_block(5);
+    rig.play(File::SaveAs);
+    rig.choose(&path);
+    rig.settle();
+    rig.play(Action::Answer(1));
+    assert!(rig.notice().contains("cannot open it again"), "{}", rig.notice());
+    assert!(rig.is_unsaved());
     assert!(!path.exists());
 }
 
 #[test]
 fn a_damaged_recovery_file_does_not_hide_an_older_one() {
     let folder = tempfile::tempdir().unwrap();
-    Bench::with_recovery(Some(folder.path())).play(Edit::Toggle(Point::new(1, 2)));
+    Rig::with_recovery(Some(folder.path())).play(Edit::Toggle(Point::new(1, 2)));
     let damaged = fs::File::create(folder.path().join("damaged.ron")).unwrap();
     damaged.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
-    let mut bench = Bench::with_recovery(Some(folder.path()));
-    bench.play(Action::Answer(0));
-    assert!(bench.notice().contains("could not be recovered"));
-    bench.play(Action::Answer(0));
-    assert_eq!(bench.cells(), [(1, 2)].into());
+    let mut rig = Rig::with_recovery(Some(folder.path()));
+    rig.play(Action::Answer(0));
+    assert!(rig.notice().contains("could not be recovered"));
+    rig.play(Action::Answer(0));
+    assert_eq!(rig.cells(), [(1, 2)].into());
 }

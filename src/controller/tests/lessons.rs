@@ -3,7 +3,7 @@
 use super::*;
 use crate::classroom::{Lesson, lessons};
 
-impl Bench {
+impl Rig {
     /// Clicks every cell that differs from the lesson's solution.
     fn draw_solution(&mut self, lesson: &Lesson) {
         for (row, column) in &cells_of(self.workspace.editable()) ^ &cells_of(&lesson.solution()) {
@@ -31,16 +31,16 @@ fn each_lesson_judges_the_drawing_whatever_is_pressed_before_and_after_it() {
     ];
     for (index, lesson) in lessons().iter().enumerate() {
         for (before, after) in detours.iter().flat_map(|before| detours.iter().map(move |after| (before, after))) {
-            let mut bench = Bench::new();
-            bench.play(Learn::Begin(Exercise::Lesson(index)));
+            let mut rig = Rig::new();
+            rig.play(Learn::Begin(Exercise::Lesson(index)));
             for action in before {
-                bench.play(action.clone());
+                rig.play(action.clone());
             }
-            bench.draw_solution(lesson);
+            rig.draw_solution(lesson);
             for action in after {
-                bench.play(action.clone());
+                rig.play(action.clone());
             }
-            let is_passed = bench.workspace.study().outcome() == Some(&Ok(())) || bench.check();
+            let is_passed = rig.workspace.study().outcome() == Some(&Ok(())) || rig.check();
             assert!(is_passed, "{}: {before:?}, the solution, {after:?}", lesson.id);
         }
     }
@@ -49,12 +49,12 @@ fn each_lesson_judges_the_drawing_whatever_is_pressed_before_and_after_it() {
 #[test]
 fn no_lesson_is_passed_by_stepping_alone() {
     for (index, lesson) in lessons().iter().enumerate() {
-        let mut bench = Bench::new();
-        bench.play(Learn::Begin(Exercise::Lesson(index)));
+        let mut rig = Rig::new();
+        rig.play(Learn::Begin(Exercise::Lesson(index)));
         for steps in 1..5 {
-            bench.play(Step::Evolve(steps));
-            assert!(!bench.check(), "{} after {steps}", lesson.id);
-            assert_eq!(bench.cells(), cells_of(&lesson.start()), "{}", lesson.id);
+            rig.play(Step::Evolve(steps));
+            assert!(!rig.check(), "{} after {steps}", lesson.id);
+            assert_eq!(rig.cells(), cells_of(&lesson.start()), "{}", lesson.id);
         }
     }
 }

@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
 use crate::controller::{Category, library};
-use crate::model::{Cancel, DEFAULT_BUDGET, Destiny, Identity, Simulation, identify, portrait};
+use crate::model::{Cancel, DEFAULT_BUDGET, LongTermFate, Periodicity, Simulation, identification, identify};
 
 #[derive(Deserialize)]
 struct Claimed {
@@ -26,15 +26,15 @@ fn every_library_pattern_does_what_we_claim() {
     assert_eq!(library().chunk_by(|a, b| a.category == b.category).count(), 7);
     for (entry, Claimed { claim }) in library().iter().zip(claims) {
         let world = entry.read().unwrap().contents.world;
-        let identity = || identify(&world, 1000, DEFAULT_BUDGET, &Cancel::default()).unwrap();
-        let repeats = |period, moves| identity() == Identity::Repeats { starts_at: 0, period, moves };
+        let periodicity = || identify(&world, 1000, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+        let repeats = |period, moves| periodicity() == Periodicity::Repeats { starts_at: 0, period, moves };
         let run = || Simulation::new(&world, DEFAULT_BUDGET, &Cancel::default()).unwrap();
         let at = |generation| run().advance(generation).unwrap().population();
         let holds = match (claim, entry.category) {
             (Claim::Still, Category::StillLife) => repeats(1, (0, 0)),
             (Claim::Oscillates { period }, Category::Oscillator) => repeats(period, (0, 0)),
             (Claim::Moves { period, rows, columns }, Category::Spaceship) => repeats(period, (rows, columns)),
-            (Claim::Dies { at }, Category::Methuselah) => identity() == Identity::Dies { at },
+            (Claim::Dies { at }, Category::Methuselah) => periodicity() == Periodicity::Dies { at },
             (Claim::Settles { at: end, population }, Category::Methuselah) => {
                 at(end) == population && at(end + 6000) == population
             }
@@ -56,9 +56,13 @@ fn the_guns_and_puffers_are_identified_with_their_periods() {
         Vec::from_iter(library().iter().filter(|entry| matches!(entry.category, Category::Gun | Category::Puffer)));
     assert_eq!(entries.len(), periods.len());
     for (entry, period) in entries.into_iter().zip(periods) {
-        let found = portrait(&entry.read().unwrap().contents.world, 2000, DEFAULT_BUDGET, &Cancel::default()).unwrap();
-        let expected =
-            if entry.category == Category::Gun { Destiny::Gun { period } } else { Destiny::Puffer { period } };
-        assert_eq!(found.destiny, Some(expected), "{}", entry.name);
+        let found =
+            identification(&entry.read().unwrap().contents.world, 2000, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+        let expected = if entry.category == Category::Gun {
+            LongTermFate::Gun { period }
+        } else {
+            LongTermFate::Puffer { period }
+        };
+        assert_eq!(found.long_term_fate, Some(expected), "{}", entry.name);
     }
 }

@@ -17,13 +17,13 @@ use crate::model::{Area, Point};
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
 /// A workspace, with the test in the place of its threads and its view.
-struct Bench {
+struct Rig {
     workspace: Workspace,
     workers: Manual,
     requests: Vec<Request>,
 }
 
-impl Bench {
+impl Rig {
     fn new() -> Self {
         Self::with_recovery(None)
     }
@@ -36,9 +36,9 @@ impl Bench {
     }
 
     fn showing(text: &str) -> Self {
-        let mut bench = Self::new();
-        bench.play(open(text));
-        bench
+        let mut rig = Self::new();
+        rig.play(open(text));
+        rig
     }
 
     /// Applies an action, and lets no job work.
@@ -63,7 +63,7 @@ impl Bench {
     }
 
     fn settle(&mut self) {
-        self.work_until(|bench| bench.workers.ready() == 0);
+        self.work_until(|rig| rig.workers.ready() == 0);
     }
 
     fn play(&mut self, action: impl Into<Action>) {
@@ -76,15 +76,15 @@ impl Bench {
         self.apply(Edit::Stroke(Area::of_board(2, 2).moved(row, -20).points().collect()));
     }
 
-    /// The ticket of the file dialog that is open.
-    fn ticket(&mut self) -> Option<Ticket> {
+    /// The request of the file dialog that is open.
+    fn request(&mut self) -> Option<WriteRequest> {
         let request = self.requests.extract_if(.., |request| matches!(request, Request::ChooseFile(_))).next();
-        if let Some(Request::ChooseFile(ticket)) = request { Some(ticket) } else { None }
+        if let Some(Request::ChooseFile(request)) = request { Some(request) } else { None }
     }
 
     fn choose(&mut self, path: &Path) {
-        let ticket = self.ticket().expect("a file dialog");
-        self.apply(WriteStep::To(ticket, path.to_owned()));
+        let request = self.request().expect("a file dialog");
+        self.apply(WriteStep::To(request, path.to_owned()));
     }
 
     fn has_quit(&self) -> bool {

@@ -18,7 +18,7 @@ enum Event {
     Redo,
     New,
     /// An action that must change no cell.
-    Errand(Action),
+    ReadOnly(Action),
     AskToSave,
     ConfirmDialog,
     /// One job takes a turn.
@@ -40,7 +40,7 @@ fn any_event() -> impl Strategy<Value = Event> {
         4 => Just(Event::Undo),
         2 => Just(Event::Redo),
         1 => Just(Event::New),
-        3 => prop::sample::select(errands).prop_map(Event::Errand),
+        3 => prop::sample::select(errands).prop_map(Event::ReadOnly),
         2 => Just(Event::AskToSave),
         2 => Just(Event::ConfirmDialog),
         12 => (0..9usize).prop_map(Event::Turn),
@@ -91,7 +91,7 @@ impl Reference {
     }
 }
 
-impl Bench {
+impl Rig {
     fn board(&self) -> (u64, Cells) {
         (self.figures().0, self.cells())
     }
@@ -115,76 +115,76 @@ proptest! {
         order in prop::collection::vec(0..9usize, 1..20),
     ) {
         let folder = tempfile::tempdir().unwrap();
-        let mut bench = Bench::with_recovery(Some(&folder.path().join("recovery")));
+        let mut rig = Rig::with_recovery(Some(&folder.path().join("recovery")));
         let mut order = order.into_iter().cycle();
         let mut reference = Reference::new();
         let (mut asked, mut written) = (VecDeque::new(), Vec::new());
         for event in events {
             reference.follow(&event);
             match event {
-                Event::Toggle(row, column) => bench.apply(Edit::Toggle(Point::new(row, column))),
+                Event::Toggle(row, column) => rig.apply(Edit::Toggle(Point::new(row, column))),
                 Event::Evolve(n) => {
                     // A later edit would join the generation on screen, so the user waits to see this one.
-                    bench.apply(Step::Evolve(n));
-                    bench.shuffle_until(&mut order, |bench| {
-                        bench.workspace.busy_with().is_none() && !bench.workspace.is_stepping()
+                    rig.apply(Step::Evolve(n));
+                    rig.shuffle_until(&mut order, |rig| {
+                        rig.workspace.busy_with().is_none() && !rig.workspace.is_stepping()
                     });
-                    prop_assert_eq!(bench.board(), reference.current());
+                    prop_assert_eq!(rig.board(), reference.current());
                 }
-                Event::Clear => bench.apply(Edit::Clear),
-                Event::Undo => bench.apply(Edit::Undo),
-                Event::Redo => bench.apply(Edit::Redo),
-                Event::New => bench.apply(File::DiscardAndLeave(Leave::New)),
-                Event::Errand(action) => bench.apply(action),
+                Event::Clear => rig.apply(Edit::Clear),
+                Event::Undo => rig.apply(Edit::Undo),
+                Event::Redo => rig.apply(Edit::Redo),
+                Event::New => rig.apply(File::DiscardAndLeave(Leave::New)),
+                Event::ReadOnly(action) => rig.apply(action),
                 Event::AskToSave => {
-                    bench.apply(File::SaveAs);
+                    rig.apply(File::SaveAs);
                     asked.push_back(reference.current().1);
                 }
                 Event::ConfirmDialog => {
-                    if let Some(ticket) = bench.ticket() {
+                    if let Some(request) = rig.request() {
                         let path = folder.path().join(format!("{}.ron", written.len()));
-                        bench.apply(WriteStep::To(ticket, path.clone()));
+                        rig.apply(WriteStep::To(request, path.clone()));
                         written.push((path, asked.pop_front().unwrap()));
                     }
                 }
-                Event::Turn(index) => bench.workers.turn(index),
-                Event::Poll => bench.poll(),
+                Event::Turn(index) => rig.workers.turn(index),
+                Event::Poll => rig.poll(),
             }
         }
-        bench.shuffle_until(&mut order, |bench| bench.workers.ready() == 0);
-        prop_assert_eq!(bench.board(), reference.current());
+        rig.shuffle_until(&mut order, |rig| rig.workers.ready() == 0);
+        prop_assert_eq!(rig.board(), reference.current());
         for (path, cells) in written {
             prop_assert_eq!(cells_in_file(&path), cells);
         }
         while reference.cursor > 0 {
             reference.follow(&Event::Undo);
-            bench.apply(Edit::Undo);
-            prop_assert_eq!(bench.board(), reference.current());
+            rig.apply(Edit::Undo);
+            prop_assert_eq!(rig.board(), reference.current());
         }
-        prop_assert!(!bench.workspace.document().can_undo());
+        prop_assert!(!rig.workspace.document().can_undo());
     }
 
     /// Blocks that lie apart never change, so each must be there whichever generation it joined.
     #[test]
     fn no_edit_is_lost_in_a_race_with_stepping(events in prop::collection::vec(0..12usize, 1..80)) {
-        let mut bench = Bench::showing(GLIDER);
+        let mut rig = Rig::showing(GLIDER);
         let mut blocks = 0;
         for (index, event) in events.into_iter().enumerate() {
             match event {
                 0 | 1 => {
                     // In one stroke, as half a block would not outlast a step.
-                    bench.draw_block(5 * blocks);
+                    rig.draw_block(5 * blocks);
                     blocks += 1;
                 }
-                2 => bench.apply(Step::Next),
-                3 => bench.apply(Step::Evolve(7)),
-                4 => bench.apply(Play::RunOrPause),
-                5 => bench.apply(Setting::Faster),
-                6..9 => bench.workers.turn(index),
-                _ => bench.poll(),
+                2 => rig.apply(Step::Next),
+                3 => rig.apply(Step::Evolve(7)),
+                4 => rig.apply(Play::RunOrPause),
+                5 => rig.apply(Setting::Faster),
+                6..9 => rig.workers.turn(index),
+                _ => rig.poll(),
             }
         }
-        bench.work_until(|bench| bench.workspace.busy_with().is_none());
-        prop_assert_eq!(bench.figures().1, 5 + 4 * blocks as u128);
+        rig.work_until(|rig| rig.workspace.busy_with().is_none());
+        prop_assert_eq!(rig.figures().1, 5 + 4 * blocks as u128);
     }
 }

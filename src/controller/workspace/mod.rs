@@ -9,17 +9,18 @@ use super::agenda::Agenda;
 use super::analysis::Counted;
 use super::browser::Browser;
 use super::edge_watch::EdgeWatch;
-use super::editor::{Change, Document, Editor};
-use super::files::{self, Leave, Opened, Output, Recovered, Recovery, Ticket, Written};
+use super::editor::{Change, Editor};
+use super::files::{self, Opened, Recovered, Recovery, Written};
 use super::jobs::{JobError, Role, Task, Tasks, Work, Workers, discard};
 use super::playback::Player;
-use super::policy::{Stepping, Waits};
+use super::policy::{EffectOnRun, Waits};
 use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::{
     Action, Checked, Classroom, Edit, File, Grading, Learn, Notice, Origin, Play, Progress, Settings, Study, WriteStep,
     analysis, checking,
 };
+use super::{Document, Leave, Output, WriteRequest};
 use crate::model::{Area, Pattern, World};
 
 /// What a task comes back with.
@@ -92,7 +93,7 @@ impl Workspace {
     pub(crate) fn apply(&mut self, action: impl Into<Action>) {
         let action = action.into();
         let policy = action.policy();
-        if policy.stepping == Stepping::IsInterrupted {
+        if policy.stepping == EffectOnRun::IsInterrupted {
             self.interrupt();
         }
         if policy.waits == Waits::Never {
@@ -192,7 +193,7 @@ impl Workspace {
         if policy.drops_lifted {
             self.editor.drop_lifted();
         }
-        if policy.stepping != Stepping::GoesOn {
+        if policy.stepping != EffectOnRun::GoesOn {
             self.player.stop();
         }
         match action {
@@ -273,7 +274,7 @@ impl Workspace {
     fn learn(&mut self, learn: Learn) {
         self.study.apply(learn, &mut self.editor);
         if !matches!(learn, Learn::Check) {
-            self.tasks.cancel(|task| task.role() == Role::Errand);
+            self.tasks.cancel(|task| task.role() == Role::ReadOnly);
             self.prompts.request(Request::Fit);
         }
     }
@@ -320,7 +321,7 @@ impl Workspace {
     /// Makes `document` the open one.
     fn show(&mut self, document: Document) {
         self.study.apply(Learn::Leave, &mut self.editor);
-        self.tasks.cancel(|task| task.role() == Role::Errand);
+        self.tasks.cancel(|task| task.role() == Role::ReadOnly);
         self.report = None;
         discard(std::mem::replace(&mut self.editor, Editor::new(document)));
         self.prompts.request(Request::Fit);
@@ -329,25 +330,25 @@ impl Workspace {
     fn save(&mut self, then: Option<Leave>) {
         match self.document().save_target() {
             Some((path, format)) => {
-                self.write(WriteStep::To(Ticket::new(Output::Save(format), self.document(), then), path));
+                self.write(WriteStep::To(WriteRequest::new(Output::Save(format), self.document(), then), path));
             }
             None => self.choose_file(Output::SaveAs, then),
         }
     }
 
     fn choose_file(&mut self, output: Output, then: Option<Leave>) {
-        self.write(WriteStep::ChooseFile(Ticket::new(output, self.document(), then)));
+        self.write(WriteStep::ChooseFile(WriteRequest::new(output, self.document(), then)));
     }
 
     fn write(&mut self, step: WriteStep) {
         match step {
-            WriteStep::ChooseFile(ticket) => self.prompts.request(Request::ChooseFile(ticket)),
-            WriteStep::To(ticket, path) => match files::ask_before_writing(&ticket, &path, self.document().file()) {
+            WriteStep::ChooseFile(request) => self.prompts.request(Request::ChooseFile(request)),
+            WriteStep::To(request, path) => match files::ask_before_writing(&request, &path, self.document().file()) {
                 Some(question) => self.prompts.ask(question),
-                None => self.write(WriteStep::Anyway(ticket, path)),
+                None => self.write(WriteStep::Anyway(request, path)),
             },
-            WriteStep::Anyway(ticket, path) => {
-                self.start(files::write(ticket, path, self.settings.budget).map(Outcome::Written));
+            WriteStep::Anyway(request, path) => {
+                self.start(files::write(request, path, self.settings.budget).map(Outcome::Written));
             }
         }
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Workspace;
-use crate::controller::editor::{Document, Floating, Prediction};
+use crate::controller::Document;
+use crate::controller::editor::{Floating, Prediction};
 use crate::controller::jobs::Task;
 use crate::controller::preview::Forecast;
 use crate::controller::prompts::Question;

@@ -9,12 +9,12 @@ const USUAL: [char; 20] =
 const FIRST_LIVE: u32 = 9;
 
 /// A set of the [`USUAL`] marks, as bits. Other ways to write a cell count as `0` or `1`.
-pub(super) type Marks = u32;
-pub(super) const DEAD: Marks = (1 << FIRST_LIVE) - 1;
-const ZERO: Marks = 1;
-const ONE: Marks = 1 << FIRST_LIVE;
+pub(super) type MarkSet = u32;
+pub(super) const DEAD: MarkSet = (1 << FIRST_LIVE) - 1;
+const ZERO: MarkSet = 1;
+const ONE: MarkSet = 1 << FIRST_LIVE;
 
-/// Marks are guessed from so much of a text.
+/// MarkSet are guessed from so much of a text.
 const SAMPLE_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) enum Alphabet<'a> {
 impl Alphabet<'_> {
     /// The cell that one character of a picture stands for.
     #[inline]
-    pub(super) fn letter(self, c: char) -> Option<Marks> {
+    pub(super) fn letter(self, c: char) -> Option<MarkSet> {
         match self {
             Self::Usual => usual(c),
             Self::Two { .. } => self.value(c.encode_utf8(&mut [0; 4])),
@@ -35,7 +35,7 @@ impl Alphabet<'_> {
 
     /// The cell that a field stands for: `1`, `x`, `1.0`, `true`, or a space in quotes or in a box.
     #[inline]
-    pub(super) fn value(self, field: &str) -> Option<Marks> {
+    pub(super) fn value(self, field: &str) -> Option<MarkSet> {
         match (self, field.as_bytes()) {
             (Self::Usual, b" ") => usual('.'),
             (Self::Usual, &[only]) => usual(only.into()),
@@ -56,7 +56,7 @@ impl Alphabet<'_> {
 }
 
 #[inline]
-fn usual(c: char) -> Option<Marks> {
+fn usual(c: char) -> Option<MarkSet> {
     match c {
         '0' => Some(ZERO),
         '1' => Some(ONE),
@@ -64,7 +64,7 @@ fn usual(c: char) -> Option<Marks> {
     }
 }
 
-fn spelt_out(field: &str) -> Option<Marks> {
+fn spelt_out(field: &str) -> Option<MarkSet> {
     let is = |words: [&str; 2]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
     let is_decimal = field.starts_with(['0', '1']) && field[1..].starts_with(['.', ',', 'e', 'E']) && field.len() < 32;
     let number = if is_decimal { field.replace(',', ".").trim_end_matches('f').parse::<f64>().ok() } else { None };
@@ -77,11 +77,11 @@ fn spelt_out(field: &str) -> Option<Marks> {
     }
 }
 
-pub(super) fn marks(text: &str) -> Marks {
+pub(super) fn marks(text: &str) -> MarkSet {
     text.chars().filter_map(usual).fold(0, |set, mark| set | mark)
 }
 
-pub(super) fn spell(set: Marks) -> impl Iterator<Item = char> {
+pub(super) fn spell(set: MarkSet) -> impl Iterator<Item = char> {
     (0..).zip(USUAL).filter(move |(index, _)| set >> index & 1 == 1).map(|(_, c)| c.to_ascii_uppercase())
 }
 

@@ -1,6 +1,6 @@
 //! Lines that are plainly rows of cells, whichever recogniser meets them.
 
-use super::alphabet::{Alphabet, DEAD, Marks, marks};
+use super::alphabet::{Alphabet, DEAD, MarkSet, marks};
 use super::row::MAX_FIELDS;
 
 /// What is in each of two or more boxes, with a space for an empty one.
@@ -21,7 +21,7 @@ pub(super) fn plain_cells(line: &str, alphabet: Alphabet<'_>) -> usize {
     }
     let mut letters = line.chars().filter(|&c| !c.is_whitespace() && !matches!(c, ',' | ';' | '|'));
     let counted =
-        letters.try_fold((0, 0), |(count, set): (usize, Marks), c| Some((count + 1, set | alphabet.letter(c)?)));
-    let is_row = |set: Marks| set & marks("01") != 0 || set & DEAD != 0 && set > DEAD;
+        letters.try_fold((0, 0), |(count, set): (usize, MarkSet), c| Some((count + 1, set | alphabet.letter(c)?)));
+    let is_row = |set: MarkSet| set & marks("01") != 0 || set & DEAD != 0 && set > DEAD;
     counted.filter(|&(_, set)| is_row(set)).map_or(0, |(count, _)| count)
 }

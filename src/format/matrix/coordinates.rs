@@ -2,7 +2,7 @@
 //!
 //! Before the cells there may be titles, a size, a number of steps, and last the number of cells. After them there may be `-1 -1`.
 
-use super::recogniser::Input;
+use super::recogniser::MatrixInput;
 use crate::format::text::numbered_lines;
 use crate::format::{Format, Note, Problem, Reading, plural};
 use crate::model::{Grid, Pattern, Point, World};
@@ -28,7 +28,7 @@ struct List {
     has_column_first: bool,
 }
 
-pub(super) fn read(input: Input<'_>) -> Result<Option<Reading>, Problem> {
+pub(super) fn read(input: MatrixInput<'_>) -> Result<Option<Reading>, Problem> {
     let Some(mut list) = List::parse(input)? else { return Ok(None) };
     let size = list.take_size();
     // Rows of two cells look just the same, apart from their values. One other value may be a slip in such rows.
@@ -58,7 +58,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Reading>, Problem> {
 }
 
 impl List {
-    fn parse(input: Input<'_>) -> Result<Option<Self>, Problem> {
+    fn parse(input: MatrixInput<'_>) -> Result<Option<Self>, Problem> {
         let mut list = Self::default();
         for (number, line) in numbered_lines(input.text) {
             input.cancel.check()?;

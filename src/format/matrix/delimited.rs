@@ -5,7 +5,7 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::lines::Split;
-use super::recogniser::{Boards, Input};
+use super::recogniser::{Matrices, MatrixInput};
 use super::row::MAX_FIELDS;
 use super::{layout, margins, picture};
 use crate::format::{Format, Problem};
@@ -19,7 +19,7 @@ const SAMPLE: usize = 500;
 /// No field of a row is longer, so what lies beyond a full row of these need not be split.
 const MAX_FIELD_BYTES: usize = 32;
 
-pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
+pub(super) fn read(input: MatrixInput<'_>) -> Result<Option<Matrices>, Problem> {
     let starts = input.text.lines().map(|line| &line[..line.floor_char_boundary(SAMPLE)]);
     let bare = starts.map(|line| margins::without_margins(line, input.alphabet));
     let sample: Vec<&str> = bare.filter(|line| !input.alphabet.has_word(line)).take(SAMPLE).collect();
@@ -44,7 +44,7 @@ impl Delimited {
     }
 
     /// The cells that this delimiter finds, or none if spaces find more in the same lines.
-    fn score(&mut self, sample: &[&str], Input { alphabet, .. }: Input<'_>) -> usize {
+    fn score(&mut self, sample: &[&str], MatrixInput { alphabet, .. }: MatrixInput<'_>) -> usize {
         let (delimiter, is_cell) = (self.delimiter, |field: &&str| alphabet.value(field).is_some());
         let (mut own, mut by_spaces) = (0, 0);
         for line in sample.iter().filter(|line| line.contains(delimiter)) {

@@ -3,32 +3,32 @@
 //! A declared size governs the rows under it. Without one, equal rows make a board, and a picture that does not show
 //! where the board ends is a pattern on the plane.
 
-use super::alphabet::{DEAD, Marks, marks};
-use super::lines::{Lines, Split, Text, TextKind};
-use super::recogniser::{Boards, Input};
-use super::row::{Row, check_marks, stray, to_grids};
+use super::alphabet::{DEAD, MarkSet, marks};
+use super::lines::{Lines, Split, TextKind, TextLine};
+use super::recogniser::{Matrices, MatrixInput};
+use super::row::{CellRow, check_marks, stray, to_grids};
 use super::size::SizeLines;
 use crate::format::{Format, Note, Problem, plural};
 use crate::model::Grid;
 
 /// The rows of a file, and the text among them.
-struct Sheet {
-    rows: Vec<Row>,
-    texts: Vec<Text>,
+struct Table {
+    rows: Vec<CellRow>,
+    texts: Vec<TextLine>,
     notes: Vec<Note>,
 }
 
 /// There are no boards in a text with no rows, or with more lines of text than cells.
-pub(super) fn read(input: Input<'_>, split: &mut dyn Split) -> Result<Option<Boards>, Problem> {
+pub(super) fn read(input: MatrixInput<'_>, split: &mut dyn Split) -> Result<Option<Matrices>, Problem> {
     // A size such as `1 1` or `10` looks like a row, so it counts as one unless that fails.
-    let unsized_boards = sheet(input, split, &[]).and_then(|sheet| sheet.map(|it| it.alone(input, split)).transpose());
+    let unsized_boards = table(input, split, &[]).and_then(|table| table.map(|it| it.alone(input, split)).transpose());
     let failure = match unsized_boards {
         Err(problem) if !problem.is_over_limit() => problem,
         outcome => return outcome,
     };
     let mut with_size = None;
     for size in SizeLines::candidates(input.text) {
-        match sheet(input, split, &size.lines).and_then(|sheet| sheet.map(|it| it.under(&size, split)).transpose()) {
+        match table(input, split, &size.lines).and_then(|table| table.map(|it| it.under(&size, split)).transpose()) {
             Ok(None) => {}
             Err(_) if size.may_be_rows() => {}
             Err(problem) => with_size = with_size.or(Some(problem)),
@@ -38,8 +38,8 @@ pub(super) fn read(input: Input<'_>, split: &mut dyn Split) -> Result<Option<Boa
     Err(with_size.unwrap_or(failure))
 }
 
-impl Sheet {
-    fn alone(mut self, input: Input<'_>, split: &dyn Split) -> Result<Boards, Problem> {
+impl Table {
+    fn alone(mut self, input: MatrixInput<'_>, split: &dyn Split) -> Result<Matrices, Problem> {
         let is_ragged = split.has_spaces_for_dead() || self.rows.iter().any(|row| row.cells() != self.rows[0].cells());
         if is_ragged && self.is_drawing(split) && !input.every_board {
             return self.on_plane();
@@ -63,15 +63,15 @@ impl Sheet {
         Ok(self.boards(grids, split.format()))
     }
 
-    fn on_plane(mut self) -> Result<Boards, Problem> {
-        let (places, widest) = (self.places(self.rows[0].line), self.rows.iter().map(Row::cells).max());
+    fn on_plane(mut self) -> Result<Matrices, Problem> {
+        let (places, widest) = (self.places(self.rows[0].line), self.rows.iter().map(CellRow::cells).max());
         let grid = self.drawn(&places, (places[places.len() - 1] + 1, widest.unwrap_or(1)))?;
         // What was assumed is about a board's size.
         self.notes.retain(|note| matches!(note, Note::Skipped(_)));
         Ok(self.boards(vec![grid], Format::Cells))
     }
 
-    fn under(mut self, size: &SizeLines, split: &dyn Split) -> Result<Boards, Problem> {
+    fn under(mut self, size: &SizeLines, split: &dyn Split) -> Result<Matrices, Problem> {
         self.notes.insert(0, Note::Skipped(size.note()));
         let problem = match self.blocks() {
             Ok(grids) if size.describes(grids[0].size()) && !split.has_spaces_for_dead() => {
@@ -80,13 +80,13 @@ impl Sheet {
             Ok(grids) => size.mismatch(grids[0].size()),
             Err(problem) => problem,
         };
-        let cells: usize = self.rows.iter().map(Row::cells).sum();
+        let cells: usize = self.rows.iter().map(CellRow::cells).sum();
         // A row of digits that stops at a dead cell has more likely lost one than been cut short.
         let may_stop_early =
             self.is_drawing(split) || self.rows.iter().all(|row| row.marks <= DEAD || row.is_live(row.width - 1));
         for (rows, columns) in size.readings() {
             if rows.checked_mul(columns) == Some(cells) && !split.has_spaces_for_dead() {
-                let mut states = self.rows.iter().flat_map(Row::states);
+                let mut states = self.rows.iter().flat_map(CellRow::states);
                 let grid = Grid::new(rows, columns)?.filled_with(|_, _| states.next() == Some(true));
                 return Ok(self.boards(vec![grid], split.format()));
             }
@@ -135,12 +135,12 @@ impl Sheet {
         Ok(grid)
     }
 
-    fn boards(&self, grids: Vec<Grid>, format: Format) -> Boards {
-        Boards { grids, format, notes: self.notes.clone(), unkept: None }
+    fn boards(&self, grids: Vec<Grid>, format: Format) -> Matrices {
+        Matrices { grids, format, notes: self.notes.clone(), unkept: None }
     }
 }
 
-fn sheet(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Option<Sheet>, Problem> {
+fn table(input: MatrixInput<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Option<Table>, Problem> {
     let Lines { mut rows, mut texts, first_remark, .. } = Lines::read(input, split, skipped)?;
     let mut notes = Vec::new();
     set_rules_aside(&mut rows, &mut texts);
@@ -163,35 +163,35 @@ fn sheet(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<O
         notes.push(Note::Skipped(format!("skipped the text beside the rows, from line {line}")));
     }
     check_marks(rows.iter())?;
-    Ok(Some(Sheet { rows, texts, notes }))
+    Ok(Some(Table { rows, texts, notes }))
 }
 
 /// A line such as `-----` is a rule between boards, if the other rows write that state otherwise
 /// or are clearly shorter.
-fn set_rules_aside(rows: &mut Vec<Row>, texts: &mut Vec<Text>) {
+fn set_rules_aside(rows: &mut Vec<CellRow>, texts: &mut Vec<TextLine>) {
     let strokes = marks("-_*#.");
-    let may_be_rule = |row: &Row| row.marks.count_ones() == 1 && row.marks & strokes != 0 && row.blanks.is_empty();
-    let used: Marks = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.marks);
+    let may_be_rule = |row: &CellRow| row.marks.count_ones() == 1 && row.marks & strokes != 0 && row.blanks.is_empty();
+    let used: MarkSet = rows.iter().filter(|row| !may_be_rule(row)).fold(0, |set, row| set | row.marks);
     let has_digits = used & marks("01") != 0;
     let widest = rows.iter().filter(|row| !may_be_rule(row)).map(|row| row.width).max();
     let is_board = rows.iter().filter(|row| !may_be_rule(row)).all(|row| Some(row.width) == widest)
         && (has_digits || rows.iter().filter(|row| !may_be_rule(row)).count() > 1);
-    let is_rule = |row: &mut Row| {
+    let is_rule = |row: &mut CellRow| {
         let is_too_long = is_board && row.marks != marks(".") && widest.is_some_and(|widest| row.width > widest + 1);
         let same_state = if row.marks <= DEAD { DEAD } else { !DEAD };
         let is_foreign = used & row.marks == 0 && (has_digits || used & same_state != 0);
         may_be_rule(row) && (is_too_long || is_foreign)
     };
-    texts.extend(rows.extract_if(.., is_rule).map(|row| Text { line: row.line, kind: TextKind::Rule }));
+    texts.extend(rows.extract_if(.., is_rule).map(|row| TextLine { line: row.line, kind: TextKind::Rule }));
     texts.sort_by_key(|text| text.line);
 }
 
 /// An empty field is a dead cell, unless dead cells are written out: then it is only layout.
-fn settle_blanks(rows: &mut Vec<Row>, has_empty_fields: bool) -> Option<Note> {
+fn settle_blanks(rows: &mut Vec<CellRow>, has_empty_fields: bool) -> Option<Note> {
     if rows.iter().any(|row| row.marks & DEAD != 0) {
         rows.retain(|row| row.marks != 0);
-        rows.iter_mut().for_each(Row::drop_trailing_blanks);
-        let has_gap = |row: &Row| row.blanks.last().is_some_and(|&last| last as usize >= row.blanks.len());
+        rows.iter_mut().for_each(CellRow::drop_trailing_blanks);
+        let has_gap = |row: &CellRow| row.blanks.last().is_some_and(|&last| last as usize >= row.blanks.len());
         return rows.iter().any(has_gap).then(|| Note::Skipped("skipped the empty columns between the cells".into()));
     }
     if !has_empty_fields {
@@ -205,12 +205,13 @@ fn settle_blanks(rows: &mut Vec<Row>, has_empty_fields: bool) -> Option<Note> {
     has_blanks.then(|| Note::Assumed("empty cells were read as dead".into()))
 }
 
-/// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
-fn split_into_blocks<'a>(rows: &'a [Row], texts: &[Text], notes: &mut Vec<Note>) -> Vec<&'a [Row]> {
-    let section = |row: &Row| texts.partition_point(|text| text.line <= row.line);
+/// TextLine starts a new board, and so does a gap wider than the usual one if that gives equal boards.
+fn split_into_blocks<'a>(rows: &'a [CellRow], texts: &[TextLine], notes: &mut Vec<Note>) -> Vec<&'a [CellRow]> {
+    let section = |row: &CellRow| texts.partition_point(|text| text.line <= row.line);
     let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);
-    let heights =
-        |together: &dyn Fn(&Row, &Row) -> bool| -> Vec<usize> { rows.chunk_by(together).map(<[Row]>::len).collect() };
+    let heights = |together: &dyn Fn(&CellRow, &CellRow) -> bool| -> Vec<usize> {
+        rows.chunk_by(together).map(<[CellRow]>::len).collect()
+    };
     let equal = |heights: &[usize]| heights.iter().all(|&height| height == heights[0]);
     let by_gaps = heights(&|above, below| section(above) == section(below) && below.line - above.line == usual_gap);
     let by_titles = heights(&|above, below| section(above) == section(below));

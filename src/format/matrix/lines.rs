@@ -5,8 +5,8 @@
 
 use super::alphabet::Alphabet;
 use super::margins::{row_behind_prompt, text_behind_row, without_margins};
-use super::recogniser::Input;
-use super::row::{MAX_FIELDS, Row, check_height, stray};
+use super::recogniser::MatrixInput;
+use super::row::{CellRow, MAX_FIELDS, check_height, stray};
 use crate::format::{Format, Problem};
 
 /// It follows a character that is to be drawn as an emoji.
@@ -27,15 +27,15 @@ pub(super) trait Split {
 /// The lines of a file that are not blank.
 #[derive(Default)]
 pub(super) struct Lines {
-    pub(super) rows: Vec<Row>,
-    pub(super) texts: Vec<Text>,
+    pub(super) rows: Vec<CellRow>,
+    pub(super) texts: Vec<TextLine>,
     /// The first row with a comment or a label on its line.
     pub(super) first_remark: Option<usize>,
     /// How many columns a line such as `0 1 2 3` has numbered.
     numbered_columns: Option<usize>,
 }
 
-pub(super) struct Text {
+pub(super) struct TextLine {
     pub(super) line: usize,
     pub(super) kind: TextKind,
 }
@@ -54,27 +54,27 @@ pub(super) enum TextKind {
     },
 }
 
-enum Line {
+enum SortedLine {
     Blank,
-    Text(TextKind),
-    Row(Row),
+    TextLine(TextKind),
+    CellRow(CellRow),
 }
 
 impl Lines {
     /// Sorts all lines but the `skipped` ones.
-    pub(super) fn read(input: Input<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Self, Problem> {
+    pub(super) fn read(input: MatrixInput<'_>, split: &mut dyn Split, skipped: &[usize]) -> Result<Self, Problem> {
         let mut sorted = Self::default();
         let (mut in_block, mut any_cell, mut above) = (0, false, "");
         let mut lines = (1..).zip(input.text.lines()).filter(|(number, _)| !skipped.contains(number)).peekable();
         while let Some((number, mut line)) = lines.next() {
             input.cancel.check()?;
             if let Some(row) = lines.peek().and_then(|(_, next)| row_behind_prompt(line, next, input.alphabet)) {
-                sorted.texts.push(Text { line: number, kind: TextKind::Title });
+                sorted.texts.push(TextLine { line: number, kind: TextKind::Title });
                 (line, in_block) = (row, 0);
             }
             match sorted.sort(line, number, split, input.alphabet)? {
-                Line::Blank => in_block = 0,
-                Line::Text(kind) => {
+                SortedLine::Blank => in_block = 0,
+                SortedLine::TextLine(kind) => {
                     if let Some(text) = text_behind_row(line, above, input.alphabet) {
                         return Err(stray(text, number));
                     }
@@ -82,10 +82,10 @@ impl Lines {
                     if !any_cell {
                         sorted.rows.clear();
                     }
-                    sorted.texts.push(Text { line: number, kind });
+                    sorted.texts.push(TextLine { line: number, kind });
                     in_block = 0;
                 }
-                Line::Row(row) => {
+                SortedLine::CellRow(row) => {
                     in_block += usize::from(row.marks != 0);
                     any_cell |= row.marks != 0;
                     sorted.rows.push(row);
@@ -103,26 +103,26 @@ impl Lines {
         number: usize,
         split: &mut dyn Split,
         alphabet: Alphabet<'_>,
-    ) -> Result<Line, Problem> {
+    ) -> Result<SortedLine, Problem> {
         let bare = without_margins(line, alphabet);
         let has_margins = bare.len() < line.len();
         if has_margins && bare.trim().is_empty() {
-            return Ok(Line::Text(TextKind::Comment));
+            return Ok(SortedLine::TextLine(TextKind::Comment));
         }
         let mut fields = &split.fields(bare)[..];
         if fields.is_empty() {
-            return Ok(Line::Blank);
+            return Ok(SortedLine::Blank);
         }
         if self.numbered_columns == Some(fields.len() - 1) && fields[0].parse::<u32>().is_ok() {
             fields = &fields[1..];
         }
         let Some(row) = to_row(fields, number, alphabet)? else {
-            return self.sort_text(fields, bare, number, alphabet).map(Line::Text);
+            return self.sort_text(fields, bare, number, alphabet).map(SortedLine::TextLine);
         };
         if has_margins {
             self.first_remark.get_or_insert(number);
         }
-        Ok(Line::Row(row))
+        Ok(SortedLine::CellRow(row))
     }
 
     /// Sorts a line with something in it that is not a cell.
@@ -167,8 +167,8 @@ impl Lines {
     }
 }
 
-fn to_row(fields: &[&str], number: usize, alphabet: Alphabet<'_>) -> Result<Option<Row>, Problem> {
-    let mut row = Row::new(number);
+fn to_row(fields: &[&str], number: usize, alphabet: Alphabet<'_>) -> Result<Option<CellRow>, Problem> {
+    let mut row = CellRow::new(number);
     let mut filled = fields.iter().filter(|field| !field.is_empty());
     if let (Some(packed), None) = (filled.next(), filled.next())
         && alphabet.value(packed).is_none()

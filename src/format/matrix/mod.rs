@@ -1,4 +1,4 @@
-//! Boards written out cell by cell, in files that do not say what format they are in.
+//! Matrices written out cell by cell, in files that do not say what format they are in.
 //!
 //! Four recognisers are asked in turn. Each answers "not mine", gives boards, or names a mistake.
 //!
@@ -29,17 +29,17 @@ use super::error::quoted;
 use super::{Ambiguity, Format, Note, Problem, ReadOptions, Reading};
 use crate::model::{EdgeChoice, Grid, World};
 use alphabet::Alphabet;
-use recogniser::{Boards, Input};
+use recogniser::{Matrices, MatrixInput};
 pub(super) use write::{CSV, JAVA, MATRIX, PICTURE, PYTHON, write_rows};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem> {
     let ReadOptions { overrides, every_board, cancel } = options;
     let wants_board = *every_board || matches!(overrides.edges, Some(EdgeChoice::Board(_)));
-    let input = Input { text, alphabet: Alphabet::Usual, cancel, every_board: *every_board, wants_board };
+    let input = MatrixInput { text, alphabet: Alphabet::Usual, cancel, every_board: *every_board, wants_board };
     if let Some(reading) = coordinates::read(input)? {
         return Ok(reading);
     }
-    let Boards { grids, format, mut notes, unkept } = match &options.overrides.alive {
+    let Matrices { grids, format, mut notes, unkept } = match &options.overrides.alive {
         Some(alive) => boards_with_live_mark(input, alive)?,
         None => boards(input).map_err(|problem| with_question_about_marks(problem, input))?,
     };
@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Problem
     Ok(Reading { later, unkept, ..Reading::new(first, format, notes) })
 }
 
-fn boards(input: Input<'_>) -> Result<Boards, Problem> {
+fn boards(input: MatrixInput<'_>) -> Result<Matrices, Problem> {
     for recogniser in [literal::read, delimited::read, picture::read] {
         if let Some(boards) = recogniser(input)? {
             return Ok(boards);
@@ -63,7 +63,7 @@ fn boards(input: Input<'_>) -> Result<Boards, Problem> {
     Err(unrecognised())
 }
 
-fn boards_with_live_mark(input: Input<'_>, alive: &str) -> Result<Boards, Problem> {
+fn boards_with_live_mark(input: MatrixInput<'_>, alive: &str) -> Result<Matrices, Problem> {
     let marks = two_marks(input);
     if let Some([first, second]) = marks.filter(|marks| !marks.contains(&alive)).map(|marks| marks.map(quoted)) {
         return Err(Problem::new(format!("{} is neither of its marks, which are {first} and {second}", quoted(alive))));
@@ -72,11 +72,11 @@ fn boards_with_live_mark(input: Input<'_>, alive: &str) -> Result<Boards, Proble
     let [characters, fields] = alphabet::likely_marks(input.text);
     let guesses = marks.map_or(if alive.chars().count() == 1 { characters } else { fields }, Vec::from);
     let dead = guesses.into_iter().find(|&mark| mark != alive).unwrap_or(alive);
-    let boards = boards(Input { alphabet: Alphabet::Two { alive, dead }, ..input })?;
-    Ok(Boards { unkept: Some("its own marks for the cells"), ..boards })
+    let boards = boards(MatrixInput { alphabet: Alphabet::Two { alive, dead }, ..input })?;
+    Ok(Matrices { unkept: Some("its own marks for the cells"), ..boards })
 }
 
-fn with_question_about_marks(problem: Problem, input: Input<'_>) -> Problem {
+fn with_question_about_marks(problem: Problem, input: MatrixInput<'_>) -> Problem {
     let Some(marks) = (!problem.is_over_limit()).then(|| two_marks(input)).flatten() else { return problem };
     let [first, second] = marks.map(quoted);
     let cause = match problem.line() {
@@ -90,13 +90,13 @@ fn with_question_about_marks(problem: Problem, input: Input<'_>) -> Problem {
 }
 
 /// The two marks in which the text would be a board with live and dead cells, if there are such.
-fn two_marks(input: Input<'_>) -> Option<[&str; 2]> {
+fn two_marks(input: MatrixInput<'_>) -> Option<[&str; 2]> {
     let is_mixed = |grid: &Grid| {
         grid.rows().min(grid.columns()) > 1 && (1..grid.area().cells()).contains(&grid.population().into())
     };
     alphabet::likely_marks(input.text).iter().filter_map(|marks| <[&str; 2]>::try_from(&marks[..]).ok()).find(
         |&[alive, dead]| {
-            boards(Input { alphabet: Alphabet::Two { alive, dead }, ..input })
+            boards(MatrixInput { alphabet: Alphabet::Two { alive, dead }, ..input })
                 .is_ok_and(|boards| boards.grids.iter().any(is_mixed))
         },
     )

@@ -4,7 +4,7 @@ use super::alphabet::{Alphabet, DEAD};
 use super::cells::{boxes, plain_cells};
 use super::layout;
 use super::lines::Split;
-use super::recogniser::{Boards, Input};
+use super::recogniser::{Matrices, MatrixInput};
 use super::row::MAX_FIELDS;
 use super::size::SizeLines;
 use crate::format::{Format, Problem};
@@ -12,7 +12,7 @@ use crate::format::{Format, Problem};
 /// So many lines decide whether spaces are cells.
 const SAMPLE: usize = 1000;
 
-pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
+pub(super) fn read(input: MatrixInput<'_>) -> Result<Option<Matrices>, Problem> {
     let indents = input.text.lines().take(SAMPLE).filter_map(|line| line.find(|c: char| !c.is_whitespace()));
     let indent = has_spaces_for_dead(input)?.then(|| indents.min().unwrap_or(0));
     layout::read(input, &mut Picture { alphabet: input.alphabet, first_cell: indent })
@@ -61,7 +61,7 @@ fn is_drawn(line: &str, alphabet: Alphabet<'_>) -> bool {
 }
 
 /// Spaces are cells if they are not the same in every row, and nothing else marks a dead cell.
-fn has_spaces_for_dead(Input { text, alphabet, .. }: Input<'_>) -> Result<bool, Problem> {
+fn has_spaces_for_dead(MatrixInput { text, alphabet, .. }: MatrixInput<'_>) -> Result<bool, Problem> {
     let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\t').trim_end())).take(SAMPLE);
     let (drawn, others): (Vec<_>, Vec<_>) = lines.partition(|(_, line)| is_drawn(line, alphabet));
     let Some(&(number, first)) = drawn.first() else { return Ok(false) };

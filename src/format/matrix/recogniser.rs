@@ -5,7 +5,7 @@ use crate::format::{Format, Note};
 use crate::model::{Cancel, Grid};
 
 #[derive(Clone, Copy)]
-pub(super) struct Input<'a> {
+pub(super) struct MatrixInput<'a> {
     pub(super) text: &'a str,
     pub(super) alphabet: Alphabet<'a>,
     pub(super) cancel: &'a Cancel,
@@ -16,7 +16,7 @@ pub(super) struct Input<'a> {
 }
 
 /// One board or more, all of one size.
-pub(super) struct Boards {
+pub(super) struct Matrices {
     pub(super) grids: Vec<Grid>,
     /// It is plaintext for a picture that shows no size, and so belongs on the plane.
     pub(super) format: Format,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::alphabet::{DEAD, Marks, marks, spell};
+use super::alphabet::{DEAD, MarkSet, marks, spell};
 use crate::format::error::quoted;
 use crate::format::{Problem, listed, plural};
 use crate::model::{Grid, MAX_SIDE};
@@ -14,24 +14,24 @@ const MAX_ROWS: usize = 1 << 22;
 pub(super) const MAX_FIELDS: usize = 2 * MAX_SIDE;
 
 #[derive(Default)]
-pub(super) struct Row {
+pub(super) struct CellRow {
     pub(super) line: usize,
     /// Fields, the empty ones included.
     pub(super) width: usize,
     live: Vec<u64>,
     /// The empty fields, in order.
     pub(super) blanks: Vec<u32>,
-    pub(super) marks: Marks,
+    pub(super) marks: MarkSet,
 }
 
-impl Row {
+impl CellRow {
     pub(super) fn new(line: usize) -> Self {
         Self { line, ..Self::default() }
     }
 
     /// Adds a cell, or an empty field for no mark.
     #[inline]
-    pub(super) fn push(&mut self, mark: Marks) -> Result<(), Problem> {
+    pub(super) fn push(&mut self, mark: MarkSet) -> Result<(), Problem> {
         if self.width.is_multiple_of(64) {
             // A little more is let through for a spreadsheet's empty columns; the board checks exactly.
             if self.width > MAX_SIDE {
@@ -95,7 +95,7 @@ pub(super) fn check_height(in_block: usize, in_file: usize, line: usize) -> Resu
 }
 
 /// A board for each block of rows. All must have one size.
-pub(super) fn to_grids(blocks: &[impl AsRef<[Row]>]) -> Result<Vec<Grid>, Problem> {
+pub(super) fn to_grids(blocks: &[impl AsRef<[CellRow]>]) -> Result<Vec<Grid>, Problem> {
     check_marks(blocks.iter().flat_map(AsRef::as_ref))?;
     let mut grids: Vec<Grid> = Vec::new();
     for block in blocks.iter().map(AsRef::as_ref) {
@@ -111,9 +111,9 @@ pub(super) fn to_grids(blocks: &[impl AsRef<[Row]>]) -> Result<Vec<Grid>, Proble
 }
 
 /// Two marks for the same state suggest that one means something else, as in X against O.
-pub(super) fn check_marks<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<(), Problem> {
+pub(super) fn check_marks<'a>(rows: impl Iterator<Item = &'a CellRow>) -> Result<(), Problem> {
     let ticks = marks("1x");
-    let mut seen: Marks = 0;
+    let mut seen: MarkSet = 0;
     for row in rows {
         seen |= row.marks;
         if let Some(set) = [seen & DEAD, seen & !DEAD].into_iter().find(|&set| set.count_ones() > 1 && set != ticks) {
@@ -125,7 +125,7 @@ pub(super) fn check_marks<'a>(rows: impl Iterator<Item = &'a Row>) -> Result<(),
     Ok(())
 }
 
-fn to_grid(block: &[Row]) -> Result<Grid, Problem> {
+fn to_grid(block: &[CellRow]) -> Result<Grid, Problem> {
     let model = usual_row(block);
     for row in block {
         if row.cells() != model.cells() {
@@ -141,7 +141,7 @@ fn to_grid(block: &[Row]) -> Result<Grid, Problem> {
     }
     let mut grid = Grid::new(block.len(), model.cells())?;
     if !model.blanks.is_empty() {
-        let mut states = block.iter().flat_map(Row::states);
+        let mut states = block.iter().flat_map(CellRow::states);
         return Ok(grid.filled_with(|_, _| states.next() == Some(true)));
     }
     for (index, row) in block.iter().enumerate() {
@@ -151,7 +151,7 @@ fn to_grid(block: &[Row]) -> Result<Grid, Problem> {
 }
 
 /// The first row of the commonest length, so that the odd one out gets the blame.
-fn usual_row(block: &[Row]) -> &Row {
+fn usual_row(block: &[CellRow]) -> &CellRow {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for row in block {
         *counts.entry(row.cells()).or_default() += 1;

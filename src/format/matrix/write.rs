@@ -7,7 +7,7 @@ use crate::model::{Area, World};
 /// Cells are drawn this many at a time, to keep memory small.
 const CHUNK: u64 = 1 << 20;
 
-pub(in crate::format) struct Layout {
+pub(in crate::format) struct RowSyntax {
     /// Before and after the whole.
     whole: [&'static str; 2],
     /// Before and after each row.
@@ -17,14 +17,16 @@ pub(in crate::format) struct Layout {
     cells: [u8; 2],
 }
 
-pub(in crate::format) const MATRIX: Layout = Layout { whole: ["", ""], row: ["", "\n"], between: " ", cells: *b"01" };
-pub(in crate::format) const CSV: Layout = Layout { between: ",", ..MATRIX };
-pub(in crate::format) const PICTURE: Layout = Layout { between: "", cells: *b".O", ..MATRIX };
-pub(in crate::format) const JAVA: Layout =
-    Layout { whole: ["int[][] board = {\n", "};\n"], row: ["    {", "},\n"], between: ", ", ..MATRIX };
-pub(in crate::format) const PYTHON: Layout = Layout { whole: ["board = [\n", "]\n"], row: ["    [", "],\n"], ..JAVA };
+pub(in crate::format) const MATRIX: RowSyntax =
+    RowSyntax { whole: ["", ""], row: ["", "\n"], between: " ", cells: *b"01" };
+pub(in crate::format) const CSV: RowSyntax = RowSyntax { between: ",", ..MATRIX };
+pub(in crate::format) const PICTURE: RowSyntax = RowSyntax { between: "", cells: *b".O", ..MATRIX };
+pub(in crate::format) const JAVA: RowSyntax =
+    RowSyntax { whole: ["int[][] board = {\n", "};\n"], row: ["    {", "},\n"], between: ", ", ..MATRIX };
+pub(in crate::format) const PYTHON: RowSyntax =
+    RowSyntax { whole: ["board = [\n", "]\n"], row: ["    [", "],\n"], ..JAVA };
 
-impl Layout {
+impl RowSyntax {
     fn spell(&self, dots: &[u8], before: &str, after: &str) -> Vec<u8> {
         let mut text = Vec::with_capacity(dots.len() * (1 + self.between.len()) + before.len() + after.len());
         text.extend(before.bytes());
@@ -38,7 +40,7 @@ impl Layout {
     }
 }
 
-pub(in crate::format) fn write_rows(world: &World, layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::format) fn write_rows(world: &World, layout: &RowSyntax, out: &mut dyn Write) -> io::Result<()> {
     let frame = world.frame();
     out.write_all(layout.whole[0].as_bytes())?;
     // A row that is longer than a chunk is a band by itself, and is drawn in pieces.

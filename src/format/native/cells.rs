@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::format::macrocell::{Tree, write_tree};
+use crate::format::macrocell::{NodeList, write_tree};
 use crate::format::rle::{Placement, read_body, write_body};
 use crate::format::{Problem, matrix, plaintext};
 use crate::model::{Area, Grid, PatternBuilder, Point, Topology, World};
@@ -91,7 +91,7 @@ impl Cells {
             }
             Self::Packed { rows } => unpack(rows, topology)?,
             Self::Macrocell { lines } => {
-                let mut tree = Tree::default();
+                let mut tree = NodeList::default();
                 for (index, line) in lines.iter().enumerate() {
                     tree.add_line(line, false).map_err(|problem| within(index, problem))?;
                 }

@@ -10,8 +10,8 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::text::{MAX_BYTES, numbered_lines};
-use super::{About, Contents, Format, Problem, Reading};
-use crate::model::{Edges, Grid, Seam, Topology, World};
+use super::{Format, Problem, Reading};
+use crate::model::{About, Contents, Edges, Grid, Seam, Topology, World};
 use cells::Cells;
 
 const VERSION: u32 = 1;

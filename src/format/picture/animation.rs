@@ -6,7 +6,7 @@ use std::io::Write;
 use super::pixels::Pixels;
 use super::style::Style;
 use crate::format::{Problem, grouped};
-use crate::model::{Area, Destiny, Edges, Identity, Simulation, World, lcm, portrait};
+use crate::model::{Area, Edges, LongTermFate, Periodicity, Simulation, World, identification, lcm};
 
 const MAX_GIF_SIDE: u64 = 4_096;
 pub(crate) const MAX_GIF_GENERATIONS: u64 = 10_000;
@@ -30,7 +30,7 @@ pub(crate) struct Animation {
 }
 
 /// What the frames show.
-struct Shots {
+struct Frames {
     simulation: Simulation,
     count: u64,
     region: Area,
@@ -58,9 +58,9 @@ pub(crate) fn write_gif(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<(), Problem> {
-    let Shots { mut simulation, count, region, travel } = match animation.generations {
-        Some(generations) => Shots::of_run(simulation, generations / animation.step, animation.step, style)?,
-        None => Shots::of_loop(&simulation, animation.step, style)?,
+    let Frames { mut simulation, count, region, travel } = match animation.generations {
+        Some(generations) => Frames::of_run(simulation, generations / animation.step, animation.step, style)?,
+        None => Frames::of_loop(&simulation, animation.step, style)?,
     };
     let picture = Pixels::new(region, style, MAX_GIF_SIDE)?;
     if (picture.width * picture.height) as u128 * u128::from(count) > MAX_GIF_PIXELS {
@@ -93,7 +93,7 @@ fn check_length(steps: u64, step: u64) -> Result<(), Problem> {
     Ok(())
 }
 
-impl Shots {
+impl Frames {
     /// A frame for now, and one after each of so many steps.
     fn of_run(simulation: Simulation, steps: u64, step: u64, style: Style) -> Result<Self, Problem> {
         check_length(steps, step)?;
@@ -137,19 +137,19 @@ fn find_cycle(simulation: &Simulation) -> Result<Repetition, Problem> {
     let free = world.excerpt(world.limits());
     let has_walls = world.topology().edges() == Some(Edges::Dead) && world.suits_plane();
     for (world, is_last) in has_walls.then_some((&free, false)).into_iter().chain([(&world, true)]) {
-        let portrait = portrait(
+        let identification = identification(
             world,
-            if is_last { Identity::USUAL_LIMIT } else { Identity::FREE_LIMIT },
+            if is_last { Periodicity::USUAL_LIMIT } else { Periodicity::FREE_LIMIT },
             simulation.budget(),
             simulation.cancel(),
         )?;
         let after = |steps: u64| simulation.again_from(world)?.advance(steps);
-        match (portrait.identity, portrait.destiny) {
-            (Identity::Repeats { starts_at, period, moves }, _) if is_last || moves != (0, 0) => {
+        match (identification.periodicity, identification.long_term_fate) {
+            (Periodicity::Repeats { starts_at, period, moves }, _) if is_last || moves != (0, 0) => {
                 return Ok(Repetition { first: after(starts_at - world.generation())?, period, moves, gun: None });
             }
-            (_, Some(Destiny::Gun { period })) => {
-                let steady = after(Identity::USUAL_LIMIT.next_multiple_of(period))?;
+            (_, Some(LongTermFate::Gun { period })) => {
+                let steady = after(Periodicity::USUAL_LIMIT.next_multiple_of(period))?;
                 return Ok(Repetition {
                     first: steady,
                     period,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-pub(super) type Place = [f32; 2];
+pub(super) type Position = [f32; 2];
 
 /// A circle is drawn with so many sides.
 const CIRCLE_SIDES: u16 = 48;
@@ -19,7 +19,7 @@ pub(crate) enum Ink {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Letters {
+pub(crate) struct Caption {
     pub(crate) size: f32,
     pub(crate) ink: Ink,
     pub(crate) is_bold: bool,
@@ -27,26 +27,26 @@ pub(crate) struct Letters {
 
 pub(super) enum Shape {
     Box {
-        corner: Place,
-        size: Place,
+        corner: Position,
+        size: Position,
         ink: Ink,
     },
     Line {
-        points: Vec<Place>,
+        points: Vec<Position>,
         width: f32,
         ink: Ink,
     },
     /// It is ASCII, and `place` is on its baseline. Only numbers are centred.
     Text {
         text: String,
-        place: Place,
-        letters: Letters,
+        place: Position,
+        letters: Caption,
         is_centred: bool,
     },
 }
 
 pub(crate) struct Drawing {
-    pub(super) size: Place,
+    pub(super) size: Position,
     pub(super) shapes: Vec<Shape>,
 }
 
@@ -62,41 +62,41 @@ impl Ink {
     }
 }
 
-impl Letters {
+impl Caption {
     pub(crate) fn plain(size: f32) -> Self {
         Self { size, ink: Ink::Black, is_bold: false }
     }
 }
 
 impl Drawing {
-    pub(crate) fn new(size: Place) -> Self {
+    pub(crate) fn new(size: Position) -> Self {
         Self { size, shapes: vec![Shape::Box { corner: [0.0, 0.0], size, ink: Ink::Paper }] }
     }
 
-    pub(super) fn fill(&mut self, corner: Place, size: Place, ink: Ink) {
+    pub(super) fn fill(&mut self, corner: Position, size: Position, ink: Ink) {
         self.shapes.push(Shape::Box { corner, size, ink });
     }
 
-    pub(crate) fn line(&mut self, points: impl Into<Vec<Place>>, width: f32, ink: Ink) {
+    pub(crate) fn line(&mut self, points: impl Into<Vec<Position>>, width: f32, ink: Ink) {
         self.shapes.push(Shape::Line { points: points.into(), width, ink });
     }
 
-    pub(super) fn ring(&mut self, [x, y]: Place, radius: f32, width: f32, ink: Ink) {
+    pub(super) fn ring(&mut self, [x, y]: Position, radius: f32, width: f32, ink: Ink) {
         // One side more than once round, so that no seam shows.
         let angles = (0..=CIRCLE_SIDES + 1).map(|side| TAU * f32::from(side) / f32::from(CIRCLE_SIDES));
         self.line(Vec::from_iter(angles.map(|angle| [x + radius * angle.cos(), y + radius * angle.sin()])), width, ink);
     }
 
-    pub(super) fn cross(&mut self, [x, y]: Place, reach: f32, width: f32, ink: Ink) {
+    pub(super) fn cross(&mut self, [x, y]: Position, reach: f32, width: f32, ink: Ink) {
         self.line([[x - reach, y - reach], [x + reach, y + reach]], width, ink);
         self.line([[x + reach, y - reach], [x - reach, y + reach]], width, ink);
     }
 
-    pub(crate) fn write(&mut self, text: impl Into<String>, place: Place, letters: Letters) {
+    pub(crate) fn write(&mut self, text: impl Into<String>, place: Position, letters: Caption) {
         self.shapes.push(Shape::Text { text: text.into(), place, letters, is_centred: false });
     }
 
-    pub(super) fn write_number(&mut self, number: i64, [x, y]: Place, letters: Letters) {
+    pub(super) fn write_number(&mut self, number: i64, [x, y]: Position, letters: Caption) {
         // Digits are about 0.7 of the type's size high.
         let place = [x, y + letters.size * 0.36];
         self.shapes.push(Shape::Text { text: number.to_string(), place, letters, is_centred: true });

@@ -1,11 +1,11 @@
 //! A board as a drawing, with the marks of Explain, and a strip of such boards.
 
-use super::drawing::{Drawing, Ink, Letters, Place};
-use super::style::{Marks, Style};
+use super::drawing::{Caption, Drawing, Ink, Position};
+use super::style::{Overlays, Style};
 use crate::format::{Problem, grouped};
 use crate::model::{Area, Point, Rule, World};
 
-/// Marks are drawn on at most so many cells a side, and lines between so many.
+/// Overlays are drawn on at most so many cells a side, and lines between so many.
 const MAX_MARKED_SIDE: u64 = 128;
 const MAX_RULED_SIDE: u64 = 1024;
 
@@ -23,14 +23,14 @@ pub(crate) struct Figure<'a> {
     pub(crate) world: &'a World,
     pub(crate) region: Area,
     /// Where the region's first cell begins. Padding and numbers lie outside it.
-    pub(crate) corner: Place,
+    pub(crate) corner: Position,
     pub(crate) cell: f32,
     pub(crate) has_grid: bool,
-    pub(crate) marks: Marks,
+    pub(crate) marks: Overlays,
 }
 
-pub(super) fn check_marks(region: Area, marks: Marks) -> Result<(), Problem> {
-    if marks != Marks::default() && region.rows().max(region.columns()) > MAX_MARKED_SIDE {
+pub(super) fn check_marks(region: Area, marks: Overlays) -> Result<(), Problem> {
+    if marks != Overlays::default() && region.rows().max(region.columns()) > MAX_MARKED_SIDE {
         return Err(Problem::over_limit(format!(
             "marks are drawn on at most {MAX_MARKED_SIDE} cells a side; choose a smaller part, or no marks"
         )));
@@ -62,7 +62,7 @@ pub(super) fn strip(worlds: &[World], style: Style) -> Result<Drawing, Problem> 
         let [x, y] = [(index % across) as f32 * slot[0], (index / across) as f32 * slot[1]];
         if worlds.len() > 1 {
             let text = format!("Generation {}", grouped(world.generation()));
-            drawing.write(text, [x + lead[0], y + MARGIN + caption], Letters::plain(caption));
+            drawing.write(text, [x + lead[0], y + MARGIN + caption], Caption::plain(caption));
         }
         let corner = [x + lead[0] + ring * cell, y + lead[1] + ring * cell];
         Figure { world, region, corner, cell, has_grid: style.has_grid, marks: style.marks }.draw(&mut drawing);
@@ -93,7 +93,7 @@ impl Figure<'_> {
     }
 
     /// A place in `cell`, by shares of its side from its top left.
-    fn place(self, cell: Point, across: f32, down: f32) -> Place {
+    fn place(self, cell: Point, across: f32, down: f32) -> Position {
         let from = |number: i64, first: i64| (i128::from(number) - i128::from(first)) as f32;
         let [x, y] = self.corner;
         [
@@ -102,7 +102,7 @@ impl Figure<'_> {
         ]
     }
 
-    fn square(self, cell: Point, inset: f32) -> [Place; 6] {
+    fn square(self, cell: Point, inset: f32) -> [Position; 6] {
         let (near, far) = (inset, 1.0 - inset);
         [(near, near), (far, near), (far, far), (near, far), (near, near), (far, near)]
             .map(|(x, y)| self.place(cell, x, y))
@@ -143,14 +143,14 @@ impl Figure<'_> {
             }
         }
         if self.marks.counts && (alive || count > 0) {
-            drawing.write_number(count.into(), middle, Letters { ink, ..Letters::plain(self.cell * 0.52) });
+            drawing.write_number(count.into(), middle, Caption { ink, ..Caption::plain(self.cell * 0.52) });
         }
     }
 
     fn draw_numbers(self, drawing: &mut Drawing) {
         let area = self.region.grown((self.marks.padding && !self.world.is_plane()).into());
         let digits = [area.top, area.bottom, area.left, area.right].map(|number| number.to_string().len());
-        let letters = Letters::plain(self.cell * (1.3 / digits.into_iter().max().unwrap_or(1) as f32).min(0.36));
+        let letters = Caption::plain(self.cell * (1.3 / digits.into_iter().max().unwrap_or(1) as f32).min(0.36));
         for row in area.top..=area.bottom {
             drawing.write_number(row, self.place(Point::new(row, area.left), -0.42, 0.5), letters);
         }

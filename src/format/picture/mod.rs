@@ -14,11 +14,11 @@ use std::io::Write;
 use super::{Format, Problem};
 use crate::model::{Simulation, World};
 pub(crate) use animation::{Animation, MAX_FRAME_RATE, MAX_GIF_GENERATIONS, write_gif};
-pub(crate) use drawing::{Drawing, Ink, Letters};
+pub(crate) use drawing::{Caption, Drawing, Ink};
 pub(crate) use figure::Figure;
 pub(crate) use pdf::write_pdf;
 use pixels::Pixels;
-pub(crate) use style::{MAX_CELL_SIZE, Marks, Style, usual_cell_size};
+pub(crate) use style::{MAX_CELL_SIZE, Overlays, Style, usual_cell_size};
 
 /// A strip has at most so many generations after its first.
 pub(crate) const MAX_STRIP_GENERATIONS: u64 = 23;
@@ -31,7 +31,7 @@ pub(crate) fn write_picture(
     out: &mut dyn Write,
 ) -> Result<(), Problem> {
     if let (Format::Png, [world]) = (format, worlds)
-        && style.marks == Marks::default()
+        && style.marks == Overlays::default()
     {
         return Pixels::for_png(world, style)?.write_png(world, out);
     }

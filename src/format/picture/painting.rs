@@ -5,7 +5,7 @@ use std::io::Write;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
-use super::drawing::{Drawing, Ink, Letters, Place, Shape};
+use super::drawing::{Caption, Drawing, Ink, Position, Shape};
 use super::pixels::png_problem;
 use crate::format::Problem;
 
@@ -48,7 +48,7 @@ fn paint(pixmap: &mut Pixmap, shape: &Shape) -> Option<()> {
     Some(())
 }
 
-fn write(pixmap: &mut Pixmap, text: &str, [mut x, y]: Place, letters: Letters, is_centred: bool) -> Option<()> {
+fn write(pixmap: &mut Pixmap, text: &str, [mut x, y]: Position, letters: Caption, is_centred: bool) -> Option<()> {
     let face = Face::parse(ttf_noto_sans::REGULAR, 0).ok()?;
     let scale = letters.size / f32::from(face.units_per_em());
     let glyphs = text.chars().filter_map(|c| face.glyph_index(c));
@@ -57,7 +57,7 @@ fn write(pixmap: &mut Pixmap, text: &str, [mut x, y]: Place, letters: Letters, i
         x -= glyphs.clone().map(advance).sum::<f32>() / 2.0;
     }
     for glyph in glyphs {
-        let mut outline = Outline(PathBuilder::new());
+        let mut outline = GlyphPath(PathBuilder::new());
         if let Some(path) = face.outline_glyph(glyph, &mut outline).and_then(|_| outline.0.finish()) {
             let placed = Transform::from_row(scale, 0.0, 0.0, -scale, x, y);
             pixmap.fill_path(&path, &paint_of(letters.ink), FillRule::Winding, placed, None);
@@ -73,9 +73,9 @@ fn paint_of(ink: Ink) -> Paint<'static> {
     paint
 }
 
-struct Outline(PathBuilder);
+struct GlyphPath(PathBuilder);
 
-impl OutlineBuilder for Outline {
+impl OutlineBuilder for GlyphPath {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

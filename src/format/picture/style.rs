@@ -16,12 +16,12 @@ pub(crate) struct Style {
     /// Cells for each pixel, as a power of two, in place of a cell size.
     pub(crate) scale: Option<u64>,
     pub(crate) has_grid: bool,
-    pub(crate) marks: Marks,
+    pub(crate) marks: Overlays,
 }
 
 /// The marks of Explain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks {
+pub(crate) struct Overlays {
     pub(crate) counts: bool,
     /// A ring on each birth, and a cross on each death.
     pub(crate) fates: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Marks {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { region: None, cell_size: None, scale: None, has_grid: true, marks: Marks::default() }
+        Self { region: None, cell_size: None, scale: None, has_grid: true, marks: Overlays::default() }
     }
 }
 
@@ -49,8 +49,8 @@ impl Style {
 }
 
 /// The pixels for each cell that make a picture of `region` some hundreds of pixels wide, or its marks legible.
-pub(crate) fn usual_cell_size(region: Area, marks: Marks) -> u32 {
-    if marks == Marks::default() {
+pub(crate) fn usual_cell_size(region: Area, marks: Overlays) -> u32 {
+    if marks == Overlays::default() {
         (640 / region.rows().max(region.columns())).clamp(1, 16) as u32
     } else {
         MARKED_CELL_SIZE

@@ -20,7 +20,7 @@ pub(in crate::format) struct Placement {
     pub(in crate::format) history: bool,
 }
 
-enum Target {
+enum Destination {
     /// The row being read is gathered in words of its own, which is quicker.
     Board {
         grid: Grid,
@@ -30,7 +30,7 @@ enum Target {
     Plane(PatternBuilder),
 }
 
-impl Target {
+impl Destination {
     fn new(topology: Topology) -> Result<Self, Problem> {
         Ok(match topology {
             Topology::Board { rows, columns, .. } => {
@@ -73,7 +73,7 @@ impl Target {
 
 struct Decoder {
     placement: Placement,
-    target: Target,
+    target: Destination,
     at: Point,
     count: Option<u64>,
     live: u64,
@@ -147,7 +147,7 @@ pub(in crate::format) fn read_body(
     line: &mut usize,
     notes: &mut Vec<Note>,
 ) -> Result<World, Problem> {
-    let target = Target::new(placement.topology)?;
+    let target = Destination::new(placement.topology)?;
     let mut decoder = Decoder {
         placement,
         target,

@@ -5,8 +5,8 @@ use crate::format::b0::{MARKER, SavedBy, Signature};
 use crate::format::error::quoted;
 use crate::format::rule_line::{RuleLine, golly_origin, parse_generation};
 use crate::format::text::after;
-use crate::format::{About, Note, Problem, ReadOptions, plural};
-use crate::model::{Area, Point, Topology, centring_margin};
+use crate::format::{Note, Problem, ReadOptions, plural};
+use crate::model::{About, Area, Point, Topology, centring_margin};
 
 pub(super) struct Header {
     pub(super) about: About,

@@ -9,8 +9,8 @@ use super::b0;
 use super::read::check_comments;
 use super::rule_line::{golly_origin, rule_with_suffix};
 use super::text::Text;
-use super::{About, Contents, Format, Note, Problem, ReadOptions, Reading, matrix, plural};
-use crate::model::{Area, EdgeChoice, Edges, Point, World};
+use super::{Format, Note, Problem, ReadOptions, Reading, matrix, plural};
+use crate::model::{About, Area, Contents, EdgeChoice, Edges, Point, World};
 pub(super) use body::{Placement, read_body, write_body};
 use header::Header;
 

@@ -1,7 +1,7 @@
 //! The name that Catagolue gives an object: of all its phases and directions, the one that is shortest to write.
 
 use super::cycle::bounds;
-use super::identify::{Identity, identify};
+use super::identify::{Periodicity, identify};
 use crate::model::{Cancel, Point, Rule, Simulation, World, WorldError};
 
 const STRIP_ROWS: i64 = 5;
@@ -21,8 +21,8 @@ pub(crate) fn apgcode_of(
         return Ok(None);
     }
     match identify(&free, limit, budget, cancel)? {
-        Identity::Dies { at } if at == free.generation() => Ok(Some("xs0_0".into())),
-        Identity::Repeats { starts_at, period, moves }
+        Periodicity::Dies { at } if at == free.generation() => Ok(Some("xs0_0".into())),
+        Periodicity::Repeats { starts_at, period, moves }
             if starts_at == free.generation() && free.frame().cells() * u128::from(period) <= MAX_CELLS =>
         {
             let mut simulation = Simulation::new(&free, budget, cancel)?;

@@ -11,7 +11,7 @@ use super::ash::{Ash, MAX_CELLS};
 use super::cut_off::{CutOff, cut_off};
 use super::cycle::{Cycle, Cycles, bounds};
 use super::groups::groups_after;
-use super::identify::{Identity, identify};
+use super::identify::{Periodicity, identify};
 use super::names::name_of;
 use super::rhythm::{lcm, populations};
 use crate::model::{Area, Cancel, Edges, Pattern, Point, Rule, Simulation, World, WorldError};
@@ -29,13 +29,13 @@ pub(crate) struct Census {
     /// The first generation with nothing else in it.
     pub(crate) settles_at: u64,
     /// The commonest first.
-    pub(crate) kinds: Vec<Kind>,
+    pub(crate) kinds: Vec<ObjectKind>,
     pub(crate) cut_off: Option<CutOff>,
 }
 
 /// All the objects that are the same but for their place, phase and direction.
-pub(crate) struct Kind {
-    /// There is none for what only a board's edges keep alive.
+pub(crate) struct ObjectKind {
+    /// `None` for what only a board's edges keep alive.
     pub(crate) apgcode: Option<String>,
     pub(crate) name: Option<&'static str>,
     pub(crate) period: u64,
@@ -44,7 +44,7 @@ pub(crate) struct Kind {
     pub(crate) objects: Vec<Vec<Point>>,
 }
 
-/// There is none if `world` has not settled within `limit` generations, or has over 2^20 live cells by then.
+/// `None` if `world` has not settled within `limit` generations, or has over 2^20 live cells by then.
 pub(crate) fn census(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Option<Census>, WorldError> {
     let census = if world.is_plane() {
         on_plane(world, limit, budget, cancel)?
@@ -99,9 +99,9 @@ fn on_board(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result
         return Err(WorldError::NoEmptySpace);
     }
     let (settles_at, period) = match identify(world, limit, budget, cancel)? {
-        Identity::Dies { at } => (at, 1),
-        Identity::Repeats { starts_at, period, .. } => (starts_at, period),
-        Identity::Unknown { .. } => return Ok(None),
+        Periodicity::Dies { at } => (at, 1),
+        Periodicity::Repeats { starts_at, period, .. } => (starts_at, period),
+        Periodicity::Unknown { .. } => return Ok(None),
     };
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let settled = simulation.advance(settles_at - world.generation())?;
@@ -152,14 +152,14 @@ impl Census {
         rule: Rule,
     ) -> Self {
         let mut codes: FxHashMap<*const Cycle, Option<String>> = FxHashMap::default();
-        let mut kinds: BTreeMap<Option<String>, Kind> = BTreeMap::new();
+        let mut kinds: BTreeMap<Option<String>, ObjectKind> = BTreeMap::new();
         // They are kept alive, so that no two cycles can have one address.
         let objects = Vec::from_iter(objects);
         for (cells, cycle) in &objects {
             let code = cycle.as_ref().and_then(|cycle| {
                 codes.entry(Arc::as_ptr(cycle)).or_insert_with(|| apgcode(&cycle.phases, cycle.is_ship(), rule)).clone()
             });
-            let kind = kinds.entry(code.clone()).or_insert_with(|| Kind {
+            let kind = kinds.entry(code.clone()).or_insert_with(|| ObjectKind {
                 name: code.as_deref().and_then(name_of),
                 apgcode: code,
                 period: cycle.as_ref().map_or(period, |cycle| cycle.period()),
@@ -183,7 +183,7 @@ impl Census {
     }
 }
 
-impl Kind {
+impl ObjectKind {
     /// Its name, or else what sort of thing it is.
     pub(crate) fn title(&self) -> String {
         match (self.name, &self.apgcode, self.period) {
@@ -192,23 +192,6 @@ impl Kind {
             (.., period) if self.is_ship => format!("period-{period} spaceship"),
             (.., 1) => format!("{}-cell still life", self.objects[0].len()),
             (.., period) => format!("period-{period} oscillator"),
-        }
-    }
-
-    /// Such as `2 blocks`.
-    pub(crate) fn counted(&self) -> String {
-        let (count, title) = (self.objects.len(), self.title());
-        match title.strip_suffix("loaf") {
-            _ if count == 1 => format!("1 {title}"),
-            Some(start) => format!("{count} {start}loaves"),
-            // Only a name that ends in its noun takes an s.
-            None if title.contains(" with ")
-                || title.contains(" that ")
-                || !title.ends_with(|c: char| c.is_ascii_lowercase() && c != 'y') =>
-            {
-                format!("{count} × {title}")
-            }
-            None => format!("{count} {title}s"),
         }
     }
 

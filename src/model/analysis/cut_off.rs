@@ -14,7 +14,7 @@ pub(crate) struct CutOff {
     pub(crate) generation: u64,
 }
 
-/// Follows `world` up to generation `last`. There is none on a world with other edges, or under a rule with B0.
+/// Follows `world` up to generation `last`. `None` on a world with other edges, or under a rule with B0.
 pub(crate) fn cut_off(world: &World, last: u64, budget: usize, cancel: &Cancel) -> Result<Option<CutOff>, WorldError> {
     if world.topology().edges() != Some(Edges::Dead) || !world.suits_plane() {
         return Ok(None);

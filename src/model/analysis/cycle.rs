@@ -52,7 +52,7 @@ impl Cycles {
             group.step();
             let cells = group.cells();
             let Some(&first) = cells.first().filter(|_| cells.len() <= MAX_GROWTH * shape.len()) else { break };
-            if period.is_multiple_of(self.plane.beat()) && from_first(&cells) == shape {
+            if period.is_multiple_of(self.plane.background_period()) && from_first(&cells) == shape {
                 let envelope = bounds(phases.iter().flatten().chain(&cells));
                 return Ok(Some(Cycle { phases, moves: (first.row, first.column), envelope }));
             }

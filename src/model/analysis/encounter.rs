@@ -1,6 +1,6 @@
 //! What comes of putting one pattern beside another.
 
-use super::census::{Census, Kind, census};
+use super::census::{Census, ObjectKind, census};
 use super::rhythm::lcm;
 use crate::model::{Cancel, Pattern, Simulation, World, WorldError};
 
@@ -23,7 +23,7 @@ pub(crate) enum Encounter {
         ships: usize,
     },
     /// What neither would have left alone, the commonest first.
-    Leaves(Vec<Kind>),
+    Leaves(Vec<ObjectKind>),
     Unsettled,
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn encounter(
     }
     kinds.retain(|kind| !kind.objects.is_empty());
     let would_grow = of_others.population() + of_added.population() > together.population() + GROWTH;
-    let is_machine = |kind: &Kind| kind.name.is_none() && !kind.is_ship && kind.period > 2;
+    let is_machine = |kind: &ObjectKind| kind.name.is_none() && !kind.is_ship && kind.period > 2;
     if would_grow && kinds.iter().any(is_machine) && kinds.iter().all(|kind| is_machine(kind) || kind.is_ship) {
         let period = kinds.iter().filter(|kind| is_machine(kind)).map(|kind| kind.period).fold(1, lcm);
         let ships = kinds.iter().filter(|kind| kind.is_ship).map(|kind| kind.objects.len()).sum();

@@ -13,7 +13,7 @@ const SIZING_INTERVAL: u64 = 16;
 
 /// What a pattern turns out to be. Generations are absolute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Identity {
+pub(crate) enum Periodicity {
     Dies {
         at: u64,
     },
@@ -30,7 +30,7 @@ pub(crate) enum Identity {
     },
 }
 
-impl Identity {
+impl Periodicity {
     /// Generations to look ahead, unless the user says otherwise.
     pub(crate) const USUAL_LIMIT: u64 = 10_000;
 
@@ -52,7 +52,7 @@ impl Identity {
 ///
 /// On a board the edges make every place different, so only the same place counts.
 fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
-    if !earlier.generation().abs_diff(later.generation()).is_multiple_of(earlier.beat()) {
+    if !earlier.generation().abs_diff(later.generation()).is_multiple_of(earlier.background_period()) {
         return None;
     }
     if !earlier.is_plane() {
@@ -63,13 +63,13 @@ fn motion(earlier: &World, later: &World) -> Option<(i64, i64)> {
 }
 
 /// What `world` becomes, if it dies or repeats within `limit` generations. A pattern that explodes is given up sooner.
-pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Identity, WorldError> {
+pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel) -> Result<Periodicity, WorldError> {
     let limit = limit.min((u64::MAX - world.generation()) / 2);
     // Brent's method: compare with an anchor that moves up as the run doubles. The last anchor is
     // at the limit, which lies inside any cycle that closes within the limit.
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let (mut anchor, mut latest) = (world.clone(), world.clone());
-    let mut growth_left = MAX_GROWTH * u128::from(limit.div_ceil(Identity::USUAL_LIMIT).max(1));
+    let mut growth_left = MAX_GROWTH * u128::from(limit.div_ceil(Periodicity::USUAL_LIMIT).max(1));
     let mut at_limit = world.population();
     for elapsed in 1..=2 * limit {
         if latest.has_died() {
@@ -86,7 +86,7 @@ pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel
             if starts_at - world.generation() + period > limit {
                 break;
             }
-            return Ok(Identity::Repeats { starts_at, period, moves });
+            return Ok(Periodicity::Repeats { starts_at, period, moves });
         }
         if elapsed == limit || (elapsed < limit && elapsed.is_power_of_two()) {
             anchor = latest.clone();
@@ -94,15 +94,15 @@ pub(crate) fn identify(world: &World, limit: u64, budget: usize, cancel: &Cancel
         if elapsed.is_multiple_of(SIZING_INTERVAL) {
             let growth = latest.bytes().saturating_sub(2 * world.bytes()) as u128 * u128::from(SIZING_INTERVAL);
             let Some(left) = growth_left.checked_sub(growth) else {
-                return Ok(Identity::Unknown { generations: elapsed.min(limit), population: at_limit });
+                return Ok(Periodicity::Unknown { generations: elapsed.min(limit), population: at_limit });
             };
             growth_left = left;
         }
     }
     Ok(if latest.has_died() && latest.generation() - world.generation() <= limit {
-        Identity::Dies { at: latest.generation() }
+        Periodicity::Dies { at: latest.generation() }
     } else {
-        Identity::Unknown { generations: limit, population: at_limit }
+        Periodicity::Unknown { generations: limit, population: at_limit }
     })
 }
 
@@ -131,7 +131,7 @@ fn speed(period: u64, (rows, columns): (i64, i64)) -> String {
     format!("{above}c{below} {}", if near == 0 { "orthogonal" } else { "diagonal" })
 }
 
-impl fmt::Display for Identity {
+impl fmt::Display for Periodicity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Dies { at } => write!(out, "Dies out: nothing lives from generation {at} on."),

@@ -5,13 +5,13 @@ mod ash;
 mod census;
 mod cut_off;
 mod cycle;
-mod destiny;
 mod encounter;
 mod groups;
+mod identification;
 mod identify;
+mod long_term_fate;
 mod names;
 mod paths;
-mod portrait;
 mod proof;
 mod rhythm;
 mod settled;
@@ -19,14 +19,14 @@ mod settled;
 mod tests;
 
 pub(crate) use apgcode::apgcode_of;
-pub(crate) use census::{Census, Kind, census};
+pub(crate) use census::{Census, ObjectKind, census};
 pub(crate) use cut_off::{CutOff, cut_off};
-pub(crate) use destiny::Destiny;
 pub(crate) use encounter::{Encounter, encounter};
-pub(crate) use identify::Identity;
+pub(crate) use identification::{Identification, identification};
+pub(crate) use identify::Periodicity;
 #[cfg(test)]
 pub(crate) use identify::identify;
-pub(crate) use portrait::{Portrait, portrait};
+pub(crate) use long_term_fate::LongTermFate;
 pub(crate) use rhythm::lcm;
 
 pub(crate) use settled::{Settled, settled_now};

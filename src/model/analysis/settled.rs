@@ -28,7 +28,7 @@ pub(crate) fn settled_now(world: &World, limit: u64, budget: usize, cancel: &Can
     let mut populations = vec![world.population() as i128];
     for period in 1..=limit {
         let later = simulation.advance(1).ok()?;
-        if period.is_multiple_of(world.beat()) && world.same_cells(&later) {
+        if period.is_multiple_of(world.background_period()) && world.same_cells(&later) {
             return Some(Settled::InPlace { period });
         }
         populations.extend(may_be_ash.then(|| later.population() as i128));

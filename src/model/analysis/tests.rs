@@ -63,11 +63,12 @@ fn a_gun_and_a_distant_eater_are_one_oscillator() {
 #[test]
 fn a_gun_is_claimed_only_if_nothing_can_ever_stop_it() {
     let gun = from_rle(GUN);
-    let is_gun = |world: &World| match portrait(world, 500, DEFAULT_BUDGET, &Cancel::default()).unwrap().destiny {
-        Some(Destiny::Gun { period: 30 }) => true,
-        Some(Destiny::Unproven { is_moving: false, period: 30, .. }) => false,
-        other => panic!("{other:?}"),
-    };
+    let is_gun =
+        |world: &World| match identification(world, 500, DEFAULT_BUDGET, &Cancel::default()).unwrap().long_term_fate {
+            Some(LongTermFate::Gun { period: 30 }) => true,
+            Some(LongTermFate::Unproven { is_moving: false, period: 30, .. }) => false,
+            other => panic!("{other:?}"),
+        };
     assert!(is_gun(&gun));
     assert!(is_gun(&with(&gun, "OOO O.. .O.", -300, -100)), "a glider that flies away");
     assert!(!is_gun(&gun_with_eater(4000)));
@@ -78,8 +79,8 @@ fn a_gun_is_claimed_only_if_nothing_can_ever_stop_it() {
 #[test]
 fn an_explosion_is_given_up_long_before_the_limit() {
     let seeds = plane("OO.O O.OO .OO.").with_rule("B2/S".parse().unwrap());
-    let identity = identify(&seeds, Identity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default()).unwrap();
-    assert!(matches!(identity, Identity::Unknown { generations: 100..2000, .. }), "{identity:?}");
+    let periodicity = identify(&seeds, Periodicity::USUAL_LIMIT, DEFAULT_BUDGET, &Cancel::default()).unwrap();
+    assert!(matches!(periodicity, Periodicity::Unknown { generations: 100..2000, .. }), "{periodicity:?}");
 }
 
 #[test]

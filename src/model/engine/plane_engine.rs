@@ -15,7 +15,7 @@ const FUTURE_COST: u64 = 40_000;
 const FIRST_LEAP: u64 = 16;
 
 /// Everything is new to HashLife at first. It is judged after this many generations, or this cost.
-const FAIR_TRIAL: Trial = Trial { generations: 256, cost: 50_000 * FUTURE_COST };
+const FAIR_TRIAL: HashLifeTrial = HashLifeTrial { generations: 256, cost: 50_000 * FUTURE_COST };
 
 /// HashLife has longer to learn if there is far to go: once more for each so many generations, up to a limit.
 const FAR: u64 = 4096;
@@ -40,7 +40,7 @@ const BACK_OFF: u64 = 4;
 pub(super) struct PlaneEngine {
     hashlife: HashLife,
     /// While this is set, it holds the pattern and `hashlife` is behind.
-    stay: Option<Stay>,
+    stay: Option<BoardPhase>,
     rule: Rule,
     /// The rules for the next generation and the one after. They differ only if empty space flashes.
     turns: [Rule; 2],
@@ -48,19 +48,19 @@ pub(super) struct PlaneEngine {
     budget: usize,
     /// Generations since the run began.
     elapsed: u64,
-    trial: Trial,
+    trial: HashLifeTrial,
     /// The board is not tried again before this many generations have elapsed.
     next_try: u64,
 }
 
 /// What HashLife has done since it last took over.
 #[derive(Default)]
-struct Trial {
+struct HashLifeTrial {
     generations: u64,
     cost: u64,
 }
 
-struct Stay {
+struct BoardPhase {
     board: TemporaryBoard,
     until: u64,
     /// The most that a generation may cost here.
@@ -89,7 +89,7 @@ impl PlaneEngine {
             may_dash: pattern.bounds().is_some_and(|area| Grid::check_size(area.rows(), area.columns()).is_err()),
             budget,
             elapsed: 0,
-            trial: Trial::default(),
+            trial: HashLifeTrial::default(),
             next_try: 0,
         })
     }
@@ -152,7 +152,7 @@ impl PlaneEngine {
         }
         self.hashlife.load(&stay.board.pattern()?)?;
         self.stay = None;
-        self.trial = Trial::default();
+        self.trial = HashLifeTrial::default();
         self.next_try = if has_time { self.elapsed.saturating_mul(BACK_OFF) } else { 0 };
         Ok(None)
     }
@@ -173,6 +173,6 @@ impl PlaneEngine {
         let board = TemporaryBoard::new(&pattern, self.turns[0], self.budget / 4, rival_cost / 2);
         let max_cost = if rival_cost < BUSY { rival_cost / 2 } else { rival_cost };
         self.next_try = self.elapsed.saturating_mul(BACK_OFF);
-        self.stay = board.map(|board| Stay { board, until: self.elapsed.saturating_mul(STAY + 1), max_cost });
+        self.stay = board.map(|board| BoardPhase { board, until: self.elapsed.saturating_mul(STAY + 1), max_cost });
     }
 }

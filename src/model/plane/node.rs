@@ -13,9 +13,9 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 
 /// A square of cells. An empty one holds nothing, and serves at every level.
 #[derive(Clone, Default)]
-pub(crate) struct Node(Option<Arc<Square>>);
+pub(crate) struct Node(Option<Arc<NodeData>>);
 
-struct Square {
+struct NodeData {
     population: u128,
     extent: Extent,
     content: Content,
@@ -53,7 +53,7 @@ impl Node {
             return Self::EMPTY;
         };
         let (left, right) = (columns.trailing_zeros().into(), columns.ilog2().into());
-        Self(Some(Arc::new(Square {
+        Self(Some(Arc::new(NodeData {
             population: rows.iter().map(|row| row.count_ones()).sum::<u32>().into(),
             extent: Extent { top: top as u64, left, bottom: bottom as u64, right },
             content: Content::Leaf(Box::new(rows)),
@@ -76,7 +76,7 @@ impl Node {
                 right: extent.right.max(across + part.extent.right),
             };
         }
-        Self((population > 0).then(|| Arc::new(Square { population, extent, content: Content::Quarters(quarters) })))
+        Self((population > 0).then(|| Arc::new(NodeData { population, extent, content: Content::Quarters(quarters) })))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -95,7 +95,7 @@ impl Node {
     pub(crate) fn quarters(&self) -> &[Self; 4] {
         static NONE: [Node; 4] = [Node::EMPTY; 4];
         match self.0.as_deref() {
-            Some(Square { content: Content::Quarters(quarters), .. }) => quarters,
+            Some(NodeData { content: Content::Quarters(quarters), .. }) => quarters,
             _ => &NONE,
         }
     }
@@ -103,7 +103,7 @@ impl Node {
     /// The rows of a leaf.
     pub(crate) fn rows(&self) -> &Leaf {
         match self.0.as_deref() {
-            Some(Square { content: Content::Leaf(rows), .. }) => rows,
+            Some(NodeData { content: Content::Leaf(rows), .. }) => rows,
             _ => &[0; LEAF_SIDE],
         }
     }

@@ -50,7 +50,7 @@ const LETTERS: [&[(char, u16)]; 4] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Configuration {
     pub(crate) count: u8,
-    /// There is none if the count says it all.
+    /// The Hensel letter; `None` when the count has only one arrangement.
     pub(crate) letter: Option<char>,
     /// One of them, with a dead middle.
     pub(crate) example: Square,

@@ -15,7 +15,7 @@ use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::{announce, grid_id};
 use crate::controller::{Action, Workspace};
-use crate::format::{Marks, Style};
+use crate::format::{Overlays, Style};
 use crate::model::{Area, Point};
 pub(super) use camera::Camera;
 use camera::Surround;
@@ -67,10 +67,10 @@ impl Canvas {
     /// The style of a picture of what is on screen. Its region is left open if the whole pattern is in sight.
     pub(super) fn style(&self, workspace: &Workspace) -> Style {
         let (look, world) = (self.look.during(workspace), workspace.world());
-        let marks = Marks { counts: look.counts, fates: look.preview, numbers: look.numbers, padding: look.padding };
+        let marks = Overlays { counts: look.counts, fates: look.preview, numbers: look.numbers, padding: look.padding };
         let region =
             self.camera.visible().intersection(world.limits()).filter(|visible| !visible.encloses(world.frame()));
-        Style { region, marks: if self.has_buttons { marks } else { Marks::default() }, ..Style::default() }
+        Style { region, marks: if self.has_buttons { marks } else { Overlays::default() }, ..Style::default() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {

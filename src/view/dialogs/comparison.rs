@@ -124,13 +124,13 @@ pub(super) fn board_to_try(ui: &mut Ui, board: &World) -> bool {
 
 /// Where the cells of a picture are on screen.
 #[derive(Clone, Copy)]
-struct Layout {
+struct CellPlaces {
     frame: Area,
     rect: Rect,
     side: f32,
 }
 
-impl Layout {
+impl CellPlaces {
     fn cell_rect(self, cell: Point) -> Rect {
         let offset = vec2(cell.column.abs_diff(self.frame.left) as f32, cell.row.abs_diff(self.frame.top) as f32);
         Rect::from_min_size(self.rect.min + offset * self.side, Vec2::splat(self.side))
@@ -184,7 +184,7 @@ impl Picture<'_> {
         clicked
     }
 
-    fn allocate(&self, ui: &mut Ui, width: f32) -> (Response, Layout) {
+    fn allocate(&self, ui: &mut Ui, width: f32) -> (Response, CellPlaces) {
         let digits =
             [self.frame.top, self.frame.bottom].map(|row| row.to_string().len()).into_iter().max().unwrap_or(1);
         let gutter = vec2(digits as f32 * 7.0 + 6.0, 16.0);
@@ -192,10 +192,10 @@ impl Picture<'_> {
         let side = ((width - gutter.x).min(MAX_PICTURE) / cells.max_elem()).min(MAX_CELL);
         let side = if side >= MIN_CELL { side.floor() } else { side };
         let (whole, response) = ui.allocate_exact_size(cells * side + gutter, Sense::CLICK);
-        (response, Layout { frame: self.frame, rect: Rect::from_min_max(whole.min + gutter, whole.max), side })
+        (response, CellPlaces { frame: self.frame, rect: Rect::from_min_max(whole.min + gutter, whole.max), side })
     }
 
-    fn paint_cells(&self, ui: &Ui, layout: Layout) {
+    fn paint_cells(&self, ui: &Ui, layout: CellPlaces) {
         let (colours, painter) = (palette(ui), ui.painter());
         if layout.side >= MIN_CELL {
             for cell in self.frame.points() {
@@ -211,8 +211,8 @@ impl Picture<'_> {
 }
 
 /// Every number if there is room, or else every 2nd or 5th.
-fn paint_numbers(ui: &Ui, layout: Layout) {
-    let Layout { frame, rect, side } = layout;
+fn paint_numbers(ui: &Ui, layout: CellPlaces) {
+    let CellPlaces { frame, rect, side } = layout;
     let widest = [frame.left, frame.right].map(|column| column.to_string().len()).into_iter().max().unwrap_or(1);
     let needed = (widest as f32 * 7.0 + 2.0).max(12.0);
     let Some(step) = [1, 2, 5].into_iter().find(|&step| step as f32 * side >= needed) else { return };

@@ -5,7 +5,7 @@ use egui::{Checkbox, DragValue, Ui};
 use crate::classroom::{MAX_COPIES, Suite, SuiteKind, SuiteOptions};
 use crate::controller::{Export, File, Workspace};
 use crate::format::{
-    Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Marks, Style,
+    Animation, Format, MAX_CELL_SIZE, MAX_FRAME_RATE, MAX_GIF_GENERATIONS, MAX_STRIP_GENERATIONS, Overlays, Style,
     usual_cell_size,
 };
 use crate::view::queue::Queue;
@@ -23,11 +23,11 @@ pub(super) fn show(ui: &mut Ui, export: &mut Export, shown: Style, workspace: &W
                 }
             });
             look(ui, style, shown, workspace);
-            let mut has_marks = style.marks != Marks::default();
-            let switch =
-                ui.add_enabled(shown.marks != Marks::default(), Checkbox::new(&mut has_marks, "The marks of Explain"));
+            let mut has_marks = style.marks != Overlays::default();
+            let switch = ui
+                .add_enabled(shown.marks != Overlays::default(), Checkbox::new(&mut has_marks, "The marks of Explain"));
             switch.on_disabled_hover_text("Switch some on first, and zoom in until they show");
-            style.marks = if has_marks { shown.marks } else { Marks::default() };
+            style.marks = if has_marks { shown.marks } else { Overlays::default() };
             number(
                 ui,
                 "Further generations, side by side",

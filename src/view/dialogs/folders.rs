@@ -89,7 +89,7 @@ impl Folders {
         let mut missing = Vec::new();
         area.show_rows(ui, ROW_HEIGHT, found.indices.len(), |ui, rows| {
             for file in found.indices[rows].iter().map(|&index| &found.files[index]) {
-                missing.extend(browser.glimpse(&file.path).is_none().then(|| file.path.clone()));
+                missing.extend(browser.summary(&file.path).is_none().then(|| file.path.clone()));
                 action =
                     action.take().or(ui.push_id(&file.path, |ui| row(ui, file, browser, &mut self.thumbnails)).inner);
             }
@@ -114,9 +114,9 @@ impl Found {
 }
 
 fn row(ui: &mut Ui, file: &Listed, browser: &Browser, thumbnails: &mut Thumbnails<PathBuf>) -> Option<Action> {
-    let glimpse = browser.glimpse(&file.path);
+    let summary = browser.summary(&file.path);
     let row = ui.horizontal(|ui| {
-        let picture = thumbnails.show(ui, &file.path, ROW_HEIGHT, || glimpse?.picture.clone());
+        let picture = thumbnails.show(ui, &file.path, ROW_HEIGHT, || summary?.picture.clone());
         ui.allocate_ui_with_layout(
             vec2(ui.available_width() - 150.0, ROW_HEIGHT),
             Layout::top_down(Align::Min),
@@ -125,7 +125,7 @@ fn row(ui: &mut Ui, file: &Listed, browser: &Browser, thumbnails: &mut Thumbnail
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.add(Label::new(RichText::new(&file.name).size(15.0)).truncate());
                 for line in
-                    glimpse.iter().flat_map(|glimpse| [&glimpse.title, &glimpse.facts]).filter(|line| !line.is_empty())
+                    summary.iter().flat_map(|summary| [&summary.title, &summary.facts]).filter(|line| !line.is_empty())
                 {
                     ui.add(Label::new(RichText::new(line).small().weak()).truncate());
                 }

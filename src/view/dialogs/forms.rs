@@ -3,8 +3,8 @@
 use egui::{ScrollArea, TextEdit, Ui};
 
 use crate::controller::{Edit, Setting};
-use crate::format::{About, parse_count};
-use crate::model::{Area, Point};
+use crate::format::parse_count;
+use crate::model::{About, Area, Point};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{choices, field, room, submitted, take_idle_focus};

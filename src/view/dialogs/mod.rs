@@ -119,7 +119,7 @@ impl Dialogs {
             Dialog::Grade => ("Test my code", 780.0),
             Dialog::Rule(_) => ("The rule", 560.0),
             Dialog::GoTo(_) => ("Go to a cell", 320.0),
-            Dialog::Step(_) => ("The step of Run", 340.0),
+            Dialog::Step(_) => ("Generations per step", 340.0),
             Dialog::About(_) => ("Name and comments", 480.0),
             Dialog::Settings => ("Settings", 400.0),
             Dialog::Help => ("Rules and keys", 720.0),

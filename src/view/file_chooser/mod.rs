@@ -11,9 +11,9 @@ use rfd::AsyncFileDialog;
 use super::preferences::Preferences;
 use super::queue::Queue;
 use super::widgets::{choices, field, modal, submitted, take_idle_focus};
-use crate::controller::{Document, Export, Output, Ticket};
+use crate::controller::{Document, Export, Output, WriteRequest};
 pub(super) use purpose::Purpose;
-use system::{Answer, SystemDialog};
+use system::{DialogAnswer, SystemDialog};
 
 enum Stage {
     System(SystemDialog),
@@ -44,7 +44,7 @@ impl FileChooser {
         let stem = document.path().and_then(Path::file_stem).map_or("board".into(), |stem| stem.to_string_lossy());
         let (title, wanted) = (purpose.title(), purpose.wanted());
         let is_worksheet =
-            matches!(&purpose, Purpose::Write(Ticket { output: Output::Export(Export::Worksheets(_)), .. }));
+            matches!(&purpose, Purpose::Write(WriteRequest { output: Output::Export(Export::Worksheets(_)), .. }));
         let stem = if is_worksheet { "worksheet".into() } else { stem };
         let name = wanted.extension().map_or(String::new(), |extension| format!("{stem}.{extension}"));
         self.typed = folder.join(&name).display().to_string();
@@ -61,7 +61,7 @@ impl FileChooser {
         let Some((purpose, Stage::System(dialog))) = &mut self.asking else { return };
         match dialog.answer() {
             None => {}
-            Some(Answer::Chosen(chosen)) => {
+            Some(DialogAnswer::Chosen(chosen)) => {
                 // The system's dialog has asked about replacing the very file that was chosen in it.
                 let path = purpose.wanted().complete(chosen.clone());
                 if path == chosen && purpose.wanted().extension().is_some() {
@@ -70,8 +70,8 @@ impl FileChooser {
                     self.accept(path, queue);
                 }
             }
-            Some(Answer::Cancelled) => self.asking = None,
-            Some(Answer::NoDialog) => self.enter(Stage::Typing),
+            Some(DialogAnswer::Cancelled) => self.asking = None,
+            Some(DialogAnswer::NoDialog) => self.enter(Stage::Typing),
         }
     }
 

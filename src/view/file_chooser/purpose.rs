@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::classroom::{MARKS_FILE, SuiteOptions};
 use crate::controller::{
-    Action, Browse, CheckRequest, Classroom, Export, Grade, Leave, Origin, Output, StartChoice, Ticket, WriteStep,
+    Action, Browse, CheckRequest, Classroom, Export, Grade, Leave, Origin, Output, StartChoice, WriteRequest, WriteStep,
 };
 use crate::format::Format;
 
@@ -24,7 +24,7 @@ pub(in crate::view) enum Purpose {
     Marks {
         then: Option<Box<Action>>,
     },
-    Write(Ticket),
+    Write(WriteRequest),
 }
 
 /// What kind of path a purpose needs.
@@ -41,15 +41,15 @@ pub(super) enum Wanted {
 
 impl Purpose {
     pub(super) fn wanted(&self) -> Wanted {
-        let ticket = match self {
-            Self::Write(ticket) => ticket,
+        let request = match self {
+            Self::Write(request) => request,
             Self::Work { is_folder: true } | Self::PatternFolder => return Wanted::ExistingFolder,
             Self::Marks { .. } => return Wanted::MarksFolder,
             Self::Open | Self::ProgramOutput { .. } | Self::Work { .. } | Self::Assignment => {
                 return Wanted::ExistingFile;
             }
         };
-        match ticket.output {
+        match request.output {
             Output::Save(_) | Output::SaveAs => Wanted::BoardFile,
             Output::Export(Export::Text(format) | Export::Picture { format, .. }) => Wanted::NewFile(format),
             Output::Export(Export::Worksheets(_)) => Wanted::NewFile(Format::Pdf),
@@ -86,7 +86,7 @@ impl Purpose {
             Self::Assignment => Grade::ChooseAssignment(path).into(),
             Self::PatternFolder => Browse::Folder(path).into(),
             Self::Marks { then } => Grade::SaveIn { folder: path, then }.into(),
-            Self::Write(ticket) => WriteStep::To(ticket, path).into(),
+            Self::Write(request) => WriteStep::To(request, path).into(),
         }
     }
 }

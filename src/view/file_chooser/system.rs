@@ -13,14 +13,14 @@ use crate::format::Format;
 /// A missing dialog answers just as Cancel does, only sooner than any person could.
 const TOO_QUICK: Duration = Duration::from_millis(350);
 
-pub(super) enum Answer {
+pub(super) enum DialogAnswer {
     Chosen(PathBuf),
     Cancelled,
     NoDialog,
 }
 
 pub(super) struct SystemDialog {
-    answer: Receiver<Answer>,
+    answer: Receiver<DialogAnswer>,
     is_answered: bool,
 }
 
@@ -31,19 +31,19 @@ impl SystemDialog {
         let _ = std::thread::Builder::new().spawn(move || {
             let started = Instant::now();
             let _ = sender.send(match pollster::block_on(ask(dialog, wanted, name)) {
-                Some(path) => Answer::Chosen(path),
-                None if started.elapsed() > TOO_QUICK => Answer::Cancelled,
-                None => Answer::NoDialog,
+                Some(path) => DialogAnswer::Chosen(path),
+                None if started.elapsed() > TOO_QUICK => DialogAnswer::Cancelled,
+                None => DialogAnswer::NoDialog,
             });
             ctx.request_repaint();
         });
         Self { answer, is_answered: false }
     }
 
-    pub(super) fn answer(&mut self) -> Option<Answer> {
+    pub(super) fn answer(&mut self) -> Option<DialogAnswer> {
         let answer = match self.answer.try_recv() {
             Ok(answer) => Some(answer),
-            Err(TryRecvError::Disconnected) => Some(Answer::NoDialog),
+            Err(TryRecvError::Disconnected) => Some(DialogAnswer::NoDialog),
             Err(TryRecvError::Empty) => None,
         };
         self.is_answered |= answer.is_some();

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use egui::{Button, Frame, Id, Label, Panel, RichText, ScrollArea, Sides, Ui};
 
 use crate::controller::{Edit, Play, Step, Workspace};
-use crate::format::grouped;
-use crate::model::{Census, Kind};
+use crate::format::{counted_objects, grouped};
+use crate::model::{Census, ObjectKind};
 use crate::view::canvas::Camera;
 use crate::view::queue::Queue;
 use crate::view::thumbnails::Thumbnails;
@@ -54,14 +54,14 @@ impl CensusPanel {
     }
 
     /// Says whether it was clicked.
-    fn row(&mut self, ui: &mut Ui, kind: &Kind) -> bool {
+    fn row(&mut self, ui: &mut Ui, kind: &ObjectKind) -> bool {
         let row = ui.horizontal(|ui| {
             let picture =
                 self.thumbnails.show(ui, &kind.apgcode, ROW_HEIGHT, || kind.picture().thumbnail(PICTURE_DOTS));
             let name = ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.spacing_mut().button_padding.x = 0.0;
-                let name = ui.add(Button::new(kind.counted()).frame_when_inactive(false).truncate());
+                let name = ui.add(Button::new(counted_objects(kind)).frame_when_inactive(false).truncate());
                 let code = kind.apgcode.as_deref().unwrap_or_default();
                 ui.add(Label::new(RichText::new(code).small().weak()).truncate().selectable(true));
                 name
@@ -71,7 +71,7 @@ impl CensusPanel {
         row.inner
     }
 
-    fn find(&mut self, census: &Census, kind: &Kind, camera: &mut Camera, queue: &mut Queue) {
+    fn find(&mut self, census: &Census, kind: &ObjectKind, camera: &mut Camera, queue: &mut Queue) {
         let clicks = self.clicks.entry(kind.apgcode.clone()).or_default();
         let place = kind.place_of(*clicks);
         *clicks += 1;

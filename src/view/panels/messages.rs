@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align2, Area, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, vec2};
 
-use crate::controller::{Action, Answer, Leave, Notice, Origin, Play, Workspace};
+use crate::controller::{Action, ChangedAnswer, Leave, Notice, Origin, Play, Workspace};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{announce, offer_to_remove_edges};
@@ -35,7 +35,7 @@ pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, que
                         queue.push(Action::DismissNotice);
                     }
                     if let Some(answer) = notice.changed_by_edges {
-                        offer_to_remove_edges(ui, (answer == Answer::Identify).then_some(Play::Identify), queue);
+                        offer_to_remove_edges(ui, (answer == ChangedAnswer::Identify).then_some(Play::Identify), queue);
                     }
                 });
             } else if let Some(path) = last_file {

@@ -10,8 +10,8 @@ use egui::{
 use super::board_settings::BoardSettings;
 use super::{explain, learn, placing, predict};
 use crate::controller::{Exercise, Setting, Speed, Workspace};
-use crate::format::{About, grouped, plural};
-use crate::model::{Area, Settled, World};
+use crate::format::{grouped, plural};
+use crate::model::{About, Area, Settled, World};
 use crate::view::canvas::Canvas;
 use crate::view::command::Command;
 use crate::view::icons::Icon;

@@ -128,7 +128,7 @@ fn a_name_is_edited_and_saved_and_run_takes_any_step() {
     user.press_with(Modifiers::COMMAND, Key::S);
     assert!(String::from_utf8(user.read("a.rle")).unwrap().contains("#N Mine"));
 
-    user.menu(&["Play", "Step of Run…"]);
+    user.menu(&["Play", "Generations per step…"]);
     user.enter("Generations in a step", "30");
     user.click("Run");
     user.wait_until(|user| user.world().generation() > 30);

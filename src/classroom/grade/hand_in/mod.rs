@@ -11,5 +11,5 @@ mod tests;
 
 pub(crate) use class::Class;
 pub(super) use intake::HandInError;
-pub(super) use submission::{HandedFile, Work};
+pub(super) use submission::{HandedFile, HandedFiles};
 pub(crate) use submission::{Student, Submission};

@@ -53,7 +53,7 @@ pub(in crate::classroom::grade) struct HandedFile {
 }
 
 /// The files of a submission that are to be run, with what was decided about the others.
-pub(in crate::classroom::grade) struct Work {
+pub(in crate::classroom::grade) struct HandedFiles {
     pub(in crate::classroom::grade) files: Vec<HandedFile>,
     pub(in crate::classroom::grade) note: Option<String>,
     pub(in crate::classroom::grade) review: Option<String>,
@@ -146,7 +146,11 @@ impl Submission {
     }
 
     /// Its files with zip files unpacked: all of them for `any_language`, or else the Java and Python ones.
-    pub(in crate::classroom::grade) fn read(&self, any_language: bool, cancel: &Cancel) -> Result<Work, HandInError> {
+    pub(in crate::classroom::grade) fn read(
+        &self,
+        any_language: bool,
+        cancel: &Cancel,
+    ) -> Result<HandedFiles, HandInError> {
         let mut gatherer = Gatherer { any_language, cancel, files: Vec::new(), bytes: 0, nested_bytes: 0 };
         for (name, path) in self.files().filter(|(name, _)| any_language || is_source(name) || is_zip(name)) {
             gatherer.take(name, &mut File::open(path)?, 0)?;
@@ -162,7 +166,7 @@ impl Submission {
         let review = rivals(&files);
         let mut names = FxHashSet::default();
         files.retain(|file| names.insert(file.name.clone()));
-        Ok(Work { files, note, review })
+        Ok(HandedFiles { files, note, review })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Exam, crashed};
 use crate::classroom::Fault;
-use crate::classroom::diagnosis::{Findings, Observation, Suspect, Trial, diagnose, diagnose_counts};
+use crate::classroom::diagnosis::{Observation, SearchResult, Suspect, Trial, diagnose, diagnose_counts};
 use crate::classroom::grade::part::Skill;
 use crate::classroom::grade::runner::{Answers, Ask, Cells, Question};
 use crate::classroom::grade::{Evidence, PartMark, PartOutcome};
@@ -137,11 +137,11 @@ impl Exam {
         // The largest boards refute a wrong guess soonest.
         fault.findings = diagnose(self.game, &[runs.rev().map(trial).collect()], cancel)?;
         // Mistakes that agree on so many boards are one mistake in effect.
-        if let Findings::Named(diagnoses) = &mut fault.findings {
+        if let SearchResult::Named(diagnoses) = &mut fault.findings {
             diagnoses.truncate(1);
         }
-        if matches!(fault.findings, Findings::GaveUp) {
-            fault.findings = Findings::NothingFits;
+        if matches!(fault.findings, SearchResult::GaveUp) {
+            fault.findings = SearchResult::NothingFits;
         }
         let headline = fault.headline();
         let (likely, advice) = (ids_of(&fault.findings), fault.explanation());
@@ -205,6 +205,6 @@ fn size_of(board: &Board) -> String {
     format!("{} × {}", board.rows(), board.columns())
 }
 
-fn ids_of(findings: &Findings) -> Vec<&'static str> {
+fn ids_of(findings: &SearchResult) -> Vec<&'static str> {
     findings.diagnoses().first().map(|diagnosis| diagnosis.ids()).unwrap_or_default()
 }

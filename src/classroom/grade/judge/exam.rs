@@ -9,7 +9,7 @@ use crate::classroom::diagnosis::Game;
 use crate::classroom::grade::part::Skill;
 use crate::classroom::grade::runner::{Ask, Question, Scope};
 use crate::classroom::grade::{Assignment, Part};
-use crate::classroom::suite::{Outline, cases, on_board};
+use crate::classroom::suite::{BoardShape, cases, on_board};
 use crate::model::{Board, Grid};
 
 /// Random boards of these sides catch the slips that touch a single corner, which the suite's cases may not.
@@ -61,7 +61,7 @@ fn starts(game: Game, seed: u64, scope: Scope) -> Vec<Board> {
     let soups = blanks.flat_map(|blank| PERCENTAGES.map(|percent| blank.randomised(percent, &mut random)));
     let mut starts: Vec<Board> = soups.map(|grid| on_board(grid, game.rule, game.edges)).collect();
     if scope.fixed_size.is_none() {
-        starts.extend(cases(game, Outline::Square, seed).into_iter().map(|case| case.start));
+        starts.extend(cases(game, BoardShape::Square, seed).into_iter().map(|case| case.start));
     }
     starts.sort_by_key(|start| (start.rows(), start.grid().population()));
     starts

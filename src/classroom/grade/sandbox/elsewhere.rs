@@ -3,7 +3,7 @@
 use std::io;
 use std::process::{Child, Command};
 
-use super::bounds::Bounds;
+use super::confinement::Confinement;
 
 /// What a submission could do here, for whoever is about to run a class.
 pub(crate) fn unguarded() -> Option<&'static str> {
@@ -20,7 +20,7 @@ pub(in crate::classroom::grade) fn account_for_official_marks() -> Result<Option
 
 pub(super) fn run<T>(
     mut command: Command,
-    _: &Bounds<'_>,
+    _: &Confinement<'_>,
     watch: impl FnOnce(&mut Child) -> io::Result<T>,
 ) -> io::Result<T> {
     watch(&mut command.spawn()?)

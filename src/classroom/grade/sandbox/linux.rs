@@ -14,7 +14,7 @@ use landlock::{
 };
 use rustix::process::{Pid, Resource, Rlimit, Signal, geteuid, getppid, kill_process, prlimit, test_kill_process};
 
-use super::bounds::Bounds;
+use super::confinement::Confinement;
 
 const MAX_MEMORY: u64 = 1 << 30;
 const MAX_FILE: u64 = 64 << 20;
@@ -73,19 +73,19 @@ pub(crate) fn unguarded() -> Option<&'static str> {
     }
 }
 
-/// Starts `command` within `bounds`, and has `watch` see it to its end.
+/// Starts `command` within `confinement`, and has `watch` see it to its end.
 pub(super) fn run<T: Send>(
     mut command: Command,
-    bounds: &Bounds<'_>,
+    confinement: &Confinement<'_>,
     watch: impl FnOnce(&mut Child) -> io::Result<T> + Send,
 ) -> io::Result<T> {
     on_own_thread(|| {
         let is_keeper = become_keeper();
         let mut child = on_own_thread(|| {
-            confine(bounds).map_err(io::Error::other)?;
+            confine(confinement).map_err(io::Error::other)?;
             command.spawn()
         })?;
-        limit(&child, bounds);
+        limit(&child, confinement);
         let outcome = watch(&mut child);
         if is_keeper {
             end_descendants();
@@ -109,12 +109,13 @@ fn become_keeper() -> bool {
     restricted.is_ok() && test_kill_process(getppid().unwrap_or(Pid::INIT)).is_err()
 }
 
-fn confine(bounds: &Bounds<'_>) -> Result<(), RulesetError> {
+fn confine(confinement: &Confinement<'_>) -> Result<(), RulesetError> {
     let is_setting =
         |path: &PathBuf| SETTINGS.iter().any(|name| path.to_string_lossy().starts_with(&format!("/etc/{name}")));
     let settings = ["/etc", "/etc/ssl"].into_iter().flat_map(|folder| entries(Path::new(folder))).filter(is_setting);
-    let roots = SYSTEM.into_iter().map(PathBuf::from).chain(settings).chain(bounds.readable.iter().cloned());
-    let readable = roots.filter_map(|root| root.canonicalize().ok()).flat_map(|root| apart_from(root, bounds.private));
+    let roots = SYSTEM.into_iter().map(PathBuf::from).chain(settings).chain(confinement.readable.iter().cloned());
+    let readable =
+        roots.filter_map(|root| root.canonicalize().ok()).flat_map(|root| apart_from(root, confinement.private));
     let own = AccessFs::from_all(NEWEST) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
     Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
@@ -122,7 +123,7 @@ fn confine(bounds: &Bounds<'_>) -> Result<(), RulesetError> {
         .scope(Scope::from_all(NEWEST))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
-        .add_rules(path_beneath_rules([bounds.writable, Path::new("/dev/null")], own))?
+        .add_rules(path_beneath_rules([confinement.writable, Path::new("/dev/null")], own))?
         .restrict_self()?;
     Ok(())
 }
@@ -143,9 +144,9 @@ fn apart_from(root: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 /// An interpreter is still starting when these arrive. They fail only if it has ended, or has lower limits already.
-fn limit(child: &Child, bounds: &Bounds<'_>) {
+fn limit(child: &Child, confinement: &Confinement<'_>) {
     // Processor time ends a program even if Lifeboard itself is killed.
-    let processor = (bounds.time.as_secs() + 1) * 4;
+    let processor = (confinement.time.as_secs() + 1) * 4;
     for (resource, most) in
         [(Resource::Data, MAX_MEMORY), (Resource::Fsize, MAX_FILE), (Resource::Core, 0), (Resource::Cpu, processor)]
     {

@@ -1,6 +1,6 @@
 //! A scratch folder, and running someone else's code in it under limits.
 
-mod bounds;
+mod confinement;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod guard;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::{NamedTempFile, TempDir};
 
-use super::bounds::Bounds;
+use super::confinement::Confinement;
 use super::guard;
 use crate::classroom::grade::GradeError;
 use crate::format::decode;
@@ -108,8 +108,9 @@ impl Sandbox {
         };
         given.write_all(input.as_bytes())?;
         command.stdin(given.reopen()?).stdout(out.reopen()?).stderr(errors.reopen()?);
-        let bounds = Bounds { writable: self.folder(), readable: &self.readable, private: &self.private, time };
-        let ending = guard::run(command, &bounds, |child| {
+        let confinement =
+            Confinement { writable: self.folder(), readable: &self.readable, private: &self.private, time };
+        let ending = guard::run(command, &confinement, |child| {
             let ending = self.watch(child, time, [out.as_file(), errors.as_file()]);
             end(child);
             ending

@@ -8,10 +8,10 @@
 use super::tree::{Bracket, Item};
 use crate::format::Problem;
 use crate::format::error::quoted;
-use crate::format::matrix::row::{Row, stray};
+use crate::format::matrix::row::{CellRow, stray};
 
-pub(super) struct Array {
-    pub(super) rows: Vec<Row>,
+pub(super) struct ArrayLiteral {
+    pub(super) rows: Vec<CellRow>,
     /// It is round if the rows are tuples.
     pub(super) opener: char,
     /// The byte in the text at which its first bracket opens.
@@ -30,8 +30,8 @@ pub(super) enum Form {
 }
 
 #[derive(Default)]
-pub(super) struct Findings {
-    pub(super) arrays: Vec<Array>,
+pub(super) struct FoundArrays {
+    pub(super) arrays: Vec<ArrayLiteral>,
     /// The first mistake in what must be a board.
     pub(super) fault: Option<Problem>,
     /// The first mistake in an array that a program may need for something else.
@@ -39,9 +39,9 @@ pub(super) struct Findings {
 }
 
 /// What a bracket is to the one round it.
-enum Shape {
+enum BracketKind {
     /// A row, with a piece for each line that it is on.
-    Row(Vec<Row>),
+    CellRow(Vec<CellRow>),
     Faulty {
         problem: Problem,
         is_mostly_cells: bool,
@@ -52,7 +52,7 @@ enum Shape {
 
 /// Where a bracket stands.
 #[derive(Clone, Copy)]
-struct Place {
+struct BracketContext {
     opener: char,
     start: usize,
     last_line: usize,
@@ -60,8 +60,8 @@ struct Place {
     in_program: bool,
 }
 
-pub(super) fn find(root: Bracket<'_>) -> Result<Findings, Problem> {
-    let mut found = Findings::default();
+pub(super) fn find(root: Bracket<'_>) -> Result<FoundArrays, Problem> {
+    let mut found = FoundArrays::default();
     found.search_code(root.items, false)?;
     Ok(found)
 }
@@ -71,10 +71,10 @@ fn is_statement(item: &Item<'_>) -> bool {
 }
 
 impl Bracket<'_> {
-    fn place(&self, in_program: bool) -> Place {
+    fn place(&self, in_program: bool) -> BracketContext {
         let Self { opener, start, follows_word, .. } = *self;
         let last_line = self.last_line.unwrap_or(self.line);
-        Place { opener, start, last_line, follows_word, in_program: in_program || follows_word }
+        BracketContext { opener, start, last_line, follows_word, in_program: in_program || follows_word }
     }
 
     /// Round brackets that hold one list only hand it on, as in `array([0, 1])`.
@@ -91,38 +91,38 @@ impl Bracket<'_> {
     }
 }
 
-impl Place {
-    fn array(self, rows: Vec<Row>, form: Form) -> Array {
-        Array { rows, opener: self.opener, start: self.start, form }
+impl BracketContext {
+    fn array(self, rows: Vec<CellRow>, form: Form) -> ArrayLiteral {
+        ArrayLiteral { rows, opener: self.opener, start: self.start, form }
     }
 }
 
-impl Findings {
-    fn shape(&mut self, bracket: Bracket<'_>, in_program: bool) -> Result<Shape, Problem> {
+impl FoundArrays {
+    fn shape(&mut self, bracket: Bracket<'_>, in_program: bool) -> Result<BracketKind, Problem> {
         let (place, line, arrays) = (bracket.place(in_program), bracket.line, self.arrays.len());
         let (is_flat, is_closed) = (bracket.is_flat(), bracket.last_line.is_some());
         let has_statements = bracket.items.iter().any(is_statement)
             || !is_flat && bracket.items.iter().any(|item| matches!(item, Item::Semicolon));
         if bracket.is_applied || has_statements {
             self.search_code(bracket.items, true)?;
-            return Ok(Shape::Other);
+            return Ok(BracketKind::Other);
         }
         let shape = if is_flat { self.flat(bracket.items, place)? } else { self.list(bracket.items, place)? };
-        let has_cells =
-            self.arrays.len() > arrays || matches!(shape, Shape::Row(_) | Shape::Faulty { is_mostly_cells: true, .. });
+        let has_cells = self.arrays.len() > arrays
+            || matches!(shape, BracketKind::CellRow(_) | BracketKind::Faulty { is_mostly_cells: true, .. });
         if has_cells && !is_closed && (place.opener != '(' || !is_flat) {
             let cause = "this bracket is never closed, so the array may have been cut short";
             self.fault.get_or_insert(Problem::new(cause).at(line));
         } else if has_cells && bracket.is_multiplied {
             self.arrays.truncate(arrays);
             let problem = Problem::new("the array is multiplied; write each row out, cell by cell").at(place.last_line);
-            return Ok(Shape::Faulty { problem, is_mostly_cells: true });
+            return Ok(BracketKind::Faulty { problem, is_mostly_cells: true });
         }
         Ok(shape)
     }
 
     /// A bracket with no other inside it.
-    fn flat(&mut self, items: Vec<Item<'_>>, place: Place) -> Result<Shape, Problem> {
+    fn flat(&mut self, items: Vec<Item<'_>>, place: BracketContext) -> Result<BracketKind, Problem> {
         let (mut rows, mut pieces, mut words, mut cells) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for item in items {
             match item {
@@ -131,26 +131,26 @@ impl Findings {
                     pieces.push(piece);
                 }
                 Item::Word { text, line } => words.push((text, line)),
-                Item::Semicolon if !pieces.is_empty() => rows.push(Row::joined(std::mem::take(&mut pieces))?),
+                Item::Semicolon if !pieces.is_empty() => rows.push(CellRow::joined(std::mem::take(&mut pieces))?),
                 _ => {}
             }
         }
         if let Some(&(text, line)) = words.first() {
-            return Ok(Shape::Faulty { problem: stray(text, line), is_mostly_cells: cells > words.len() });
+            return Ok(BracketKind::Faulty { problem: stray(text, line), is_mostly_cells: cells > words.len() });
         }
         // One cell and a semicolon are a statement.
         if rows.is_empty() || cells == 1 {
-            return Ok(if pieces.is_empty() { Shape::Other } else { Shape::Row(pieces) });
+            return Ok(if pieces.is_empty() { BracketKind::Other } else { BracketKind::CellRow(pieces) });
         }
         if !pieces.is_empty() {
-            rows.push(Row::joined(pieces)?);
+            rows.push(CellRow::joined(pieces)?);
         }
         self.arrays.push(place.array(rows, Form::Nested));
-        Ok(Shape::Other)
+        Ok(BracketKind::Other)
     }
 
     /// A bracket that should hold rows and nothing else.
-    fn list(&mut self, items: Vec<Item<'_>>, place: Place) -> Result<Shape, Problem> {
+    fn list(&mut self, items: Vec<Item<'_>>, place: BracketContext) -> Result<BracketKind, Problem> {
         let among_rows = |text: &str, line: usize| {
             Problem::new(format!("{} stands among the rows; write each row out, cell by cell", quoted(text))).at(line)
         };
@@ -171,13 +171,13 @@ impl Findings {
                     let inner = inner.unwrapped();
                     let (is_applied, is_tuple) = (inner.is_applied, inner.opener == '(');
                     match self.shape(inner, place.in_program)? {
-                        Shape::Other if is_applied => continue,
-                        Shape::Other => {}
-                        Shape::Row(pieces) => {
-                            rows.push(Row::joined(pieces)?);
+                        BracketKind::Other if is_applied => continue,
+                        BracketKind::Other => {}
+                        BracketKind::CellRow(pieces) => {
+                            rows.push(CellRow::joined(pieces)?);
                             opener = if is_tuple { '(' } else { opener };
                         }
-                        Shape::Faulty { problem, is_mostly_cells } => {
+                        BracketKind::Faulty { problem, is_mostly_cells } => {
                             has_faulty_row |= is_mostly_cells;
                             fault = fault.or(Some(problem));
                         }
@@ -188,10 +188,10 @@ impl Findings {
         }
         match fault.or(loose) {
             Some(problem) if has_faulty_row || !rows.is_empty() => self.blame(problem, place),
-            None if !rows.is_empty() => self.arrays.push(Array { opener, ..place.array(rows, Form::Nested) }),
+            None if !rows.is_empty() => self.arrays.push(ArrayLiteral { opener, ..place.array(rows, Form::Nested) }),
             _ => {}
         }
-        Ok(Shape::Other)
+        Ok(BracketKind::Other)
     }
 
     fn search_code(&mut self, items: Vec<Item<'_>>, in_program: bool) -> Result<(), Problem> {
@@ -204,8 +204,8 @@ impl Findings {
             // After a word, round brackets are mostly prose or a condition.
             let is_aside = place.opener == '(' && place.follows_word && bracket.is_flat();
             let mut pieces = match self.shape(bracket, in_program)? {
-                Shape::Row(pieces) if !is_aside => pieces,
-                Shape::Faulty { problem, is_mostly_cells: true } if !is_aside => {
+                BracketKind::CellRow(pieces) if !is_aside => pieces,
+                BracketKind::Faulty { problem, is_mostly_cells: true } if !is_aside => {
                     self.blame(problem, place);
                     continue;
                 }
@@ -228,7 +228,7 @@ impl Findings {
         Ok(())
     }
 
-    fn blame(&mut self, problem: Problem, place: Place) {
+    fn blame(&mut self, problem: Problem, place: BracketContext) {
         if place.in_program { &mut self.doubt } else { &mut self.fault }.get_or_insert(problem);
     }
 }

@@ -2,15 +2,15 @@
 //!
 //! C fills up `int board[5][5] = {…}` with zeros, and NumPy folds a row by `reshape(5, 5)`.
 
-use super::arrays::Array;
+use super::arrays::ArrayLiteral;
 use crate::format::Problem;
 
 /// Rows and columns, as far as the text tells.
-type Sides = [Option<usize>; 2];
+type DeclaredSize = [Option<usize>; 2];
 
-pub(super) fn check_size(text: &str, array: &Array) -> Result<(), Problem> {
+pub(super) fn check_size(text: &str, array: &ArrayLiteral) -> Result<(), Problem> {
     let written = [array.rows.len(), array.rows[0].width];
-    let completed = |[rows, columns]: Sides| [rows.unwrap_or(written[0]), columns.unwrap_or(written[1])];
+    let completed = |[rows, columns]: DeclaredSize| [rows.unwrap_or(written[0]), columns.unwrap_or(written[1])];
     let sizes: Vec<_> = declared(text, array.start).into_iter().chain(reshaped(text)).map(completed).collect();
     match sizes.first() {
         Some([rows, columns]) if !sizes.contains(&written) => Err(Problem::new(format!(
@@ -22,7 +22,7 @@ pub(super) fn check_size(text: &str, array: &Array) -> Result<(), Problem> {
 }
 
 /// The two square brackets before the curly one at `start`.
-fn declared(text: &str, start: usize) -> Option<Sides> {
+fn declared(text: &str, start: usize) -> Option<DeclaredSize> {
     let (before, array) = text.split_at(start);
     let inside = array.strip_prefix('{')?;
     let (before, columns) = last_side(before.trim_end_matches(|c: char| c.is_whitespace() || "={".contains(c)))?;
@@ -58,7 +58,7 @@ fn constant(name: &str, code: &str) -> Option<usize> {
     number.trim().trim_matches(['(', ')']).parse().ok()
 }
 
-fn reshaped(text: &str) -> impl Iterator<Item = Sides> {
+fn reshaped(text: &str) -> impl Iterator<Item = DeclaredSize> {
     text.split("reshape(").skip(1).filter_map(|call| {
         let (rows, columns) = call.trim_start_matches('(').split(')').next()?.split_once(',')?;
         Some([Some(rows.trim().parse().ok()?), Some(columns.trim().parse().ok()?)])

@@ -1,4 +1,4 @@
-//! Array literals of Java, C, Python, JSON, NumPy and MATLAB, with the code round them.
+//! ArrayLiteral literals of Java, C, Python, JSON, NumPy and MATLAB, with the code round them.
 
 mod arrays;
 mod declared;
@@ -7,10 +7,10 @@ mod tree;
 
 use std::collections::BTreeSet;
 
-use super::recogniser::{Boards, Input};
-use super::row::{Row, to_grids};
+use super::recogniser::{Matrices, MatrixInput};
+use super::row::{CellRow, to_grids};
 use crate::format::{Format, Note, Problem};
-use arrays::{Array, Findings, Form};
+use arrays::{ArrayLiteral, Form, FoundArrays};
 
 /// The words of the declarations that we write ourselves.
 const OWN_WORDS: [&str; 3] = ["int", "board", ""];
@@ -26,7 +26,7 @@ enum Likelihood {
     Rows,
 }
 
-pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
+pub(super) fn read(input: MatrixInput<'_>) -> Result<Option<Matrices>, Problem> {
     if !b"[{(".iter().any(|bracket| input.text.as_bytes().contains(bracket)) {
         return Ok(None);
     }
@@ -35,7 +35,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
     if tree.cells_in_bare_rows > tree.cells_in_brackets {
         return Ok(None);
     }
-    let Findings { mut arrays, fault, mut doubt } = arrays::find(tree.root)?;
+    let FoundArrays { mut arrays, fault, mut doubt } = arrays::find(tree.root)?;
     if tree.words.iter().any(|(_, word)| word.contains("kernel") || word.contains("convolve")) {
         arrays.retain(|array| !is_ring(&array.rows));
     }
@@ -48,7 +48,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
     if let Some(problem) = fault.or(doubt.take_if(|_| must_be_board)) {
         return Err(problem);
     }
-    let (boards, others): (Vec<Array>, Vec<Array>) =
+    let (boards, others): (Vec<ArrayLiteral>, Vec<ArrayLiteral>) =
         arrays.into_iter().partition(|array| Some(likelihood(array)) == best);
     let Some(first) = boards.first() else { return Ok(None) };
     declared::check_size(input.text, first)?;
@@ -60,7 +60,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
     let format = if first.opener == '{' { Format::Java } else { Format::Python };
     let is_double_spaced = best == Some(Likelihood::OneRow) && first.form == Form::Stacked && tree.words.is_empty();
     let blocks = boards.into_iter().map(|array| array.rows);
-    let blocks: Vec<Vec<Row>> = if is_double_spaced { vec![blocks.flatten().collect()] } else { blocks.collect() };
+    let blocks: Vec<Vec<CellRow>> = if is_double_spaced { vec![blocks.flatten().collect()] } else { blocks.collect() };
 
     let (rows, columns) = (blocks[0].len(), blocks[0][0].width);
     if input.every_board && tree.cells_in_bare_rows >= rows * columns {
@@ -73,7 +73,7 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
         (has_lines_of_code || tree.cells_in_bare_rows > 0).then(|| "skipped the text round the array".to_owned()),
     ];
     let has_code = tree.has_comments || tree.words.iter().any(|(_, word)| !OWN_WORDS.contains(&word.trim_matches('=')));
-    Ok(Some(Boards {
+    Ok(Some(Matrices {
         grids: to_grids(&blocks)?,
         format,
         notes: skipped.into_iter().flatten().map(Note::Skipped).collect(),
@@ -81,30 +81,30 @@ pub(super) fn read(input: Input<'_>) -> Result<Option<Boards>, Problem> {
     }))
 }
 
-fn likelihood(array: &Array) -> Likelihood {
+fn likelihood(array: &ArrayLiteral) -> Likelihood {
     match array {
         _ if array.rows.len() == 1 => Likelihood::OneRow,
-        Array { form: Form::Folded, .. } => Likelihood::Folded,
-        Array { opener: '(', .. } => Likelihood::Tuples,
+        ArrayLiteral { form: Form::Folded, .. } => Likelihood::Folded,
+        ArrayLiteral { opener: '(', .. } => Likelihood::Tuples,
         _ => Likelihood::Rows,
     }
 }
 
-fn is_aside(array: &Array) -> bool {
+fn is_aside(array: &ArrayLiteral) -> bool {
     let [row] = &array.rows[..] else { return false };
     let (is_one_cell, is_round) = (row.width == 1, array.opener == '(');
     if array.form == Form::Stacked { is_one_cell || is_round } else { is_one_cell && is_round }
 }
 
 /// Three or four different tuples, as in `block = [(0, 0), (0, 1), (1, 0), (1, 1)]`.
-fn may_be_places(array: &Array) -> bool {
+fn may_be_places(array: &ArrayLiteral) -> bool {
     let are_pairs = array.opener == '(' && array.rows.iter().all(|row| row.width == 2);
     let pairs = array.rows.iter().map(|row| [row.is_live(0), row.is_live(1)]);
     are_pairs && array.rows.len() > 2 && pairs.collect::<BTreeSet<_>>().len() == array.rows.len()
 }
 
 /// The ring of ones with which a program counts neighbours by convolution.
-fn is_ring(rows: &[Row]) -> bool {
+fn is_ring(rows: &[CellRow]) -> bool {
     let is_in_ring = |index: usize| rows[index / 3].is_live(index % 3) == (index != 4);
     rows.len() == 3 && rows.iter().all(|row| row.width == 3) && (0..9).all(is_in_ring)
 }

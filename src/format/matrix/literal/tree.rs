@@ -2,18 +2,18 @@
 
 use super::lexer::{Lexer, Token};
 use crate::format::Problem;
-use crate::format::matrix::alphabet::Marks;
+use crate::format::matrix::alphabet::MarkSet;
 use crate::format::matrix::cells::plain_cells;
-use crate::format::matrix::recogniser::Input;
-use crate::format::matrix::row::{Row, check_height};
+use crate::format::matrix::recogniser::MatrixInput;
+use crate::format::matrix::row::{CellRow, check_height};
 
 /// Deeper brackets than this are no array.
 const MAX_DEPTH: usize = 64;
 
 pub(super) enum Item<'a> {
-    Cells(Row),
+    Cells(CellRow),
     /// A string of cells, which is a row by itself.
-    Drawn(Row),
+    Drawn(CellRow),
     Word {
         text: &'a str,
         line: usize,
@@ -30,7 +30,7 @@ pub(super) struct Bracket<'a> {
     /// The opener's byte in the text.
     pub(super) start: usize,
     pub(super) line: usize,
-    /// There is none if it is never closed.
+    /// `None` if it is never closed.
     pub(super) last_line: Option<usize>,
     pub(super) items: Vec<Item<'a>>,
     /// It touches a name, as in `board[1][0]` or `revive(1, 0)`.
@@ -50,18 +50,18 @@ pub(super) struct Tree<'a> {
     pub(super) has_comments: bool,
 }
 
-struct Builder<'a> {
-    input: Input<'a>,
+struct TreeBuilder<'a> {
+    input: MatrixInput<'a>,
     tree: Tree<'a>,
     /// The brackets round the tree's root, which is the innermost open one for now.
     outer: Vec<Bracket<'a>>,
     items: usize,
 }
 
-pub(super) fn parse(input: Input<'_>) -> Result<Tree<'_>, Problem> {
+pub(super) fn parse(input: MatrixInput<'_>) -> Result<Tree<'_>, Problem> {
     let root = Bracket::default();
     let tree = Tree { root, cells_in_brackets: 0, cells_in_bare_rows: 0, words: Vec::new(), has_comments: false };
-    let mut builder = Builder { input, tree, outer: Vec::new(), items: 0 };
+    let mut builder = TreeBuilder { input, tree, outer: Vec::new(), items: 0 };
     let mut lexer = Lexer::new(input.text, input.alphabet);
     let mut after_name = false;
     while let Some(token) = lexer.next() {
@@ -97,7 +97,7 @@ pub(super) fn parse(input: Input<'_>) -> Result<Tree<'_>, Problem> {
     Ok(builder.tree)
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     fn add(&mut self, item: Item<'a>, line: usize) -> Result<(), Problem> {
         self.count_item(line)?;
         self.tree.root.items.push(item);
@@ -123,12 +123,12 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    fn add_cell(&mut self, mark: Marks, line: usize) -> Result<(), Problem> {
+    fn add_cell(&mut self, mark: MarkSet, line: usize) -> Result<(), Problem> {
         self.tree.cells_in_brackets += 1;
         match self.tree.root.items.last_mut() {
             Some(Item::Cells(row)) if row.line == line => row.push(mark),
             _ => {
-                let mut row = Row::new(line);
+                let mut row = CellRow::new(line);
                 row.push(mark)?;
                 self.add(Item::Cells(row), line)
             }
@@ -145,7 +145,7 @@ impl<'a> Builder<'a> {
         if !is_picture || alphabet.value(text).is_some() || self.outer.is_empty() {
             return self.add_word(text, line);
         }
-        let mut row = Row::new(line);
+        let mut row = CellRow::new(line);
         text.chars().filter_map(|c| alphabet.letter(c)).try_for_each(|mark| row.push(mark))?;
         self.tree.cells_in_brackets += row.width;
         self.add(Item::Drawn(row), line)

@@ -6,8 +6,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::shelf::Full;
-use super::store::{Builder, EMPTY, Future, Id};
+use super::node_table::TableFull;
+use super::store::{EMPTY, Future, Id, NodeBuilder};
 use crate::model::engine::kernel::LeafKernel;
 use crate::model::{Cancel, LEAF_LEVEL};
 
@@ -18,21 +18,21 @@ const PATIENCE: u32 = 200;
 /// Why a step was given up. Whatever it had worked out stays true.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Halt {
-    Full,
+    TableFull,
     Cancelled,
     /// It has worked out as many futures as it was allowed.
-    Tired,
+    WorkLimit,
 }
 
-impl From<Full> for Halt {
-    fn from(_: Full) -> Self {
-        Self::Full
+impl From<TableFull> for Halt {
+    fn from(_: TableFull) -> Self {
+        Self::TableFull
     }
 }
 
 /// One thread's part in a step of 2^`exponent` generations.
-pub(super) struct Step<'a> {
-    pub(super) builder: Builder<'a>,
+pub(super) struct ThreadStep<'a> {
+    pub(super) builder: NodeBuilder<'a>,
     pub(super) kernel: &'a LeafKernel,
     pub(super) exponent: u32,
     pub(super) cancel: &'a Cancel,
@@ -45,7 +45,7 @@ pub(super) struct Step<'a> {
     pub(super) allowed: u64,
 }
 
-impl Step<'_> {
+impl ThreadStep<'_> {
     /// The middle half of each node, a step on; or 2^(`level` − 2) generations on, if that is less.
     #[inline(always)]
     pub(super) fn futures<const N: usize>(&mut self, mut ids: [Id; N], level: u32) -> Result<[Id; N], Halt> {
@@ -100,7 +100,11 @@ impl Step<'_> {
     #[inline(always)]
     fn may_go_on(&self) -> Result<(), Halt> {
         self.cancel.check().map_err(|_| Halt::Cancelled)?;
-        if self.computed >= self.allowed || self.is_over.load(Ordering::Relaxed) { Err(Halt::Tired) } else { Ok(()) }
+        if self.computed >= self.allowed || self.is_over.load(Ordering::Relaxed) {
+            Err(Halt::WorkLimit)
+        } else {
+            Ok(())
+        }
     }
 
     /// Nine overlapping squares go the first half of the way, and four made of their futures the rest.

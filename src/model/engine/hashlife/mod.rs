@@ -1,11 +1,11 @@
 //! HashLife: stepping the plane by remembering the future of every square that it has met.
 
-mod crew;
 mod future;
-mod shelf;
+mod node_table;
 mod store;
 #[cfg(test)]
 mod tests;
+mod thread_policy;
 mod trees;
 
 use rustc_hash::FxHashMap;
@@ -13,10 +13,10 @@ use rustc_hash::FxHashMap;
 use super::kernel::LeafKernel;
 use crate::model::plane::ROOT_LEVEL;
 use crate::model::{Cancel, LEAF_LEVEL, Pattern, Rule, WorldError};
-use crew::{Crew, Errand};
 use future::Halt;
-use shelf::Full;
-use store::{Allotment, Builder, EMPTY, Store};
+use node_table::TableFull;
+use store::{EMPTY, NodeBuilder, ReservedIds, Store};
+use thread_policy::{StepRequest, ThreadPolicy};
 use trees::Root;
 
 /// What one leap did.
@@ -28,7 +28,7 @@ pub(super) struct Leap {
 
 pub(super) struct HashLife {
     store: Store,
-    allotment: Allotment,
+    reserved: ReservedIds,
     rules: [Rule; 2],
     kernel: LeafKernel,
     root: Root,
@@ -39,7 +39,7 @@ pub(super) struct HashLife {
     within_plane: u32,
     /// Bytes that the last step added to the store.
     growth: usize,
-    crew: Crew,
+    thread_policy: ThreadPolicy,
 }
 
 impl HashLife {
@@ -47,7 +47,7 @@ impl HashLife {
     pub(super) fn new(pattern: &Pattern, rules: [Rule; 2], budget: usize) -> Result<Self, WorldError> {
         let mut hashlife = Self {
             store: Store::new(store_share(budget)),
-            allotment: Allotment::default(),
+            reserved: ReservedIds::default(),
             rules,
             kernel: LeafKernel::new(rules),
             root: Root { id: EMPTY, level: LEAF_LEVEL + 1 },
@@ -55,7 +55,7 @@ impl HashLife {
             affordable: 63,
             within_plane: 63,
             growth: 0,
-            crew: Crew::USUAL,
+            thread_policy: ThreadPolicy::USUAL,
         };
         hashlife.load(pattern)?;
         Ok(hashlife)
@@ -69,7 +69,7 @@ impl HashLife {
     /// Goes on from another pattern, keeping what has been learned if there is room.
     pub(super) fn load(&mut self, pattern: &Pattern) -> Result<(), WorldError> {
         self.within_plane = 63;
-        self.import(pattern).or_else(|Full| self.start_over(pattern))
+        self.import(pattern).or_else(|TableFull| self.start_over(pattern))
     }
 
     pub(super) fn pattern(&self) -> Result<Pattern, WorldError> {
@@ -102,9 +102,9 @@ impl HashLife {
                     return Ok(Leap { generations: 1 << exponent, computed });
                 }
                 Err(Halt::Cancelled) => return Err(WorldError::Cancelled),
-                Err(Halt::Tired) => return Ok(Leap { generations: 0, computed: effort }),
-                Err(Halt::Full) if collected && exponent == 0 => return Err(WorldError::Memory(self.budget)),
-                Err(Halt::Full) => {
+                Err(Halt::WorkLimit) => return Ok(Leap { generations: 0, computed: effort }),
+                Err(Halt::TableFull) if collected && exponent == 0 => return Err(WorldError::Memory(self.budget)),
+                Err(Halt::TableFull) => {
                     self.affordable = exponent.saturating_sub(1);
                     self.collect_garbage()?;
                     collected = true;
@@ -118,17 +118,17 @@ impl HashLife {
         // Only the middle half comes back, and the pattern may grow by a cell each generation.
         let (root, level) = (self.root, (self.root.level + 2).max(exponent + 3));
         let root = self.build(|builder| builder.surround(root, level))?;
-        let mut errand = Errand { root, exponent, kernel: &self.kernel, cancel, effort, computed: 0 };
-        let id = self.crew.carry_out(&mut errand, &mut self.store, &mut self.allotment)?;
-        let computed = errand.computed;
+        let mut request = StepRequest { root, exponent, kernel: &self.kernel, cancel, effort, computed: 0 };
+        let id = self.thread_policy.carry_out(&mut request, &mut self.store, &mut self.reserved)?;
+        let computed = request.computed;
         Ok((self.build(|builder| builder.trim(Root { id, level: level - 1 }))?, computed))
     }
 
     /// Adds nodes on this thread, beginning again whenever the store has had to make room.
-    fn build<T>(&mut self, mut add: impl FnMut(&mut Builder<'_>) -> Result<T, Full>) -> Result<T, Full> {
+    fn build<T>(&mut self, mut add: impl FnMut(&mut NodeBuilder<'_>) -> Result<T, TableFull>) -> Result<T, TableFull> {
         loop {
-            match add(&mut Builder { store: &self.store, allotment: &mut self.allotment }) {
-                Err(Full) => self.store.make_room()?,
+            match add(&mut NodeBuilder { store: &self.store, reserved: &mut self.reserved }) {
+                Err(TableFull) => self.store.make_room()?,
                 done => return done,
             }
         }
@@ -144,13 +144,13 @@ impl HashLife {
     fn start_over(&mut self, pattern: &Pattern) -> Result<(), WorldError> {
         // The pattern must come back whole even if that leaves no room to step it.
         self.store = Store::new(store_share(self.budget).max(4 * pattern.bytes()));
-        self.allotment = Allotment::default();
+        self.reserved = ReservedIds::default();
         let imported = self.import(pattern);
         self.store.budget = store_share(self.budget);
-        imported.map_err(|Full| WorldError::Memory(self.budget))
+        imported.map_err(|TableFull| WorldError::Memory(self.budget))
     }
 
-    fn import(&mut self, pattern: &Pattern) -> Result<(), Full> {
+    fn import(&mut self, pattern: &Pattern) -> Result<(), TableFull> {
         let (node, level) = pattern.centred();
         let mut known = FxHashMap::default();
         self.root = Root { id: self.build(|builder| builder.import(&node, level, &mut known))?, level };

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::shelf::{Full, Shelf, Vacancies};
+use super::node_table::{FreeSlots, NodeTable, TableFull};
 use crate::model::{LEAF_SIDE, Leaf};
 
 /// A node's place among the branches, or among the leaves with the top bit added.
@@ -30,27 +30,27 @@ pub(super) enum Future {
 }
 
 pub(super) struct Store {
-    branches: Shelf<2, 3>,
-    leaves: Shelf<LEAF_WORDS, LEAF_WORDS>,
+    branches: NodeTable<2, 3>,
+    leaves: NodeTable<LEAF_WORDS, LEAF_WORDS>,
     pub(super) budget: usize,
 }
 
 /// Where one thread puts its new nodes.
 #[derive(Clone, Default)]
-pub(super) struct Allotment {
-    branches: Vacancies,
-    leaves: Vacancies,
+pub(super) struct ReservedIds {
+    branches: FreeSlots,
+    leaves: FreeSlots,
 }
 
 /// One thread's way to add to a store.
-pub(super) struct Builder<'a> {
+pub(super) struct NodeBuilder<'a> {
     pub(super) store: &'a Store,
-    pub(super) allotment: &'a mut Allotment,
+    pub(super) reserved: &'a mut ReservedIds,
 }
 
 impl Store {
     pub(super) fn new(budget: usize) -> Self {
-        Self { branches: Shelf::new(), leaves: Shelf::new(), budget }
+        Self { branches: NodeTable::new(), leaves: NodeTable::new(), budget }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -58,7 +58,7 @@ impl Store {
     }
 
     /// Fails only if the budget is used up.
-    pub(super) fn make_room(&mut self) -> Result<(), Full> {
+    pub(super) fn make_room(&mut self) -> Result<(), TableFull> {
         self.branches.make_room(self.spare())?;
         self.leaves.make_room(self.spare())
     }
@@ -99,15 +99,15 @@ impl Store {
     }
 }
 
-impl Builder<'_> {
+impl NodeBuilder<'_> {
     #[inline(always)]
-    pub(super) fn join(&mut self, quarters: [Id; 4]) -> Result<Id, Full> {
+    pub(super) fn join(&mut self, quarters: [Id; 4]) -> Result<Id, TableFull> {
         self.join_hashed(quarters, hash_branch(quarters))
     }
 
     /// Several joins at once, so that their waits for memory overlap.
     #[inline(always)]
-    pub(super) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> Result<[Id; N], Full> {
+    pub(super) fn join_all<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> Result<[Id; N], TableFull> {
         let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
         for index in 0..N {
             hashes[index] = hash_branch(squares[index]);
@@ -120,20 +120,20 @@ impl Builder<'_> {
     }
 
     #[inline(always)]
-    fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Result<Id, Full> {
+    fn join_hashed(&mut self, quarters: [Id; 4], hash: u32) -> Result<Id, TableFull> {
         let key = bytemuck::cast(quarters);
         if key == [0; 2] {
             return Ok(EMPTY);
         }
-        self.store.branches.find_or_add(&key, hash, &mut self.allotment.branches)
+        self.store.branches.find_or_add(&key, hash, &mut self.reserved.branches)
     }
 
-    pub(super) fn leaf(&mut self, rows: &Leaf) -> Result<Id, Full> {
+    pub(super) fn leaf(&mut self, rows: &Leaf) -> Result<Id, TableFull> {
         let key: [u64; LEAF_WORDS] = bytemuck::cast(*rows);
         if key.iter().fold(0, |any, word| any | word) == 0 {
             return Ok(EMPTY);
         }
-        Ok(self.store.leaves.find_or_add(&key, hash_leaf(&key), &mut self.allotment.leaves)? | LEAF)
+        Ok(self.store.leaves.find_or_add(&key, hash_leaf(&key), &mut self.reserved.leaves)? | LEAF)
     }
 }
 

@@ -22,7 +22,10 @@ fn expected(start: &Pattern, rule: Rule, n: u64) -> Pattern {
 }
 
 fn with_threads(start: &Pattern, rule: Rule, budget: usize, threads: fn() -> usize) -> HashLife {
-    HashLife { crew: Crew { threads, worth_threads: 0 }, ..HashLife::new(start, [rule; 2], budget).unwrap() }
+    HashLife {
+        thread_policy: ThreadPolicy { threads, worth_threads: 0 },
+        ..HashLife::new(start, [rule; 2], budget).unwrap()
+    }
 }
 
 proptest! {

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shelf::Full;
-use super::store::{Builder, EMPTY, Id, Store};
+use super::node_table::TableFull;
+use super::store::{EMPTY, Id, NodeBuilder, Store};
 use crate::model::{LEAF_LEVEL, LEAF_SIDE, Node};
 
 /// A node whose centre is that of the plane.
@@ -13,8 +13,13 @@ pub(super) struct Root {
     pub(super) level: u32,
 }
 
-impl Builder<'_> {
-    pub(super) fn import(&mut self, node: &Node, level: u32, known: &mut FxHashMap<usize, Id>) -> Result<Id, Full> {
+impl NodeBuilder<'_> {
+    pub(super) fn import(
+        &mut self,
+        node: &Node,
+        level: u32,
+        known: &mut FxHashMap<usize, Id>,
+    ) -> Result<Id, TableFull> {
         if node.is_empty() {
             return Ok(EMPTY);
         }
@@ -35,7 +40,7 @@ impl Builder<'_> {
     }
 
     /// The root in the middle of an empty node of `level`.
-    pub(super) fn surround(&mut self, mut root: Root, level: u32) -> Result<Root, Full> {
+    pub(super) fn surround(&mut self, mut root: Root, level: u32) -> Result<Root, TableFull> {
         while root.level < level {
             let [nw, ne, sw, se] = self.store.quarters(root.id);
             let quarters = self.join_all([
@@ -50,7 +55,7 @@ impl Builder<'_> {
     }
 
     /// Drops empty space from round the root.
-    pub(super) fn trim(&mut self, mut root: Root) -> Result<Root, Full> {
+    pub(super) fn trim(&mut self, mut root: Root) -> Result<Root, TableFull> {
         while root.level > LEAF_LEVEL + 1 {
             let level = root.level - 1;
             let middle = Root { id: self.middle_of(self.store.quarters(root.id), level)?, level };
@@ -63,7 +68,7 @@ impl Builder<'_> {
     }
 
     /// The node of `level` in the middle of a square of four such nodes.
-    pub(super) fn middle_of(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id, Full> {
+    pub(super) fn middle_of(&mut self, [nw, ne, sw, se]: [Id; 4], level: u32) -> Result<Id, TableFull> {
         let store = self.store;
         if level > LEAF_LEVEL {
             return self.join([

@@ -35,12 +35,12 @@ const ORDERS: [[usize; 9]; 4] = [
 
 pub(super) struct Circuit {
     /// The cell that is asked last comes first, since its switches feed the others.
-    stages: Vec<Stage>,
+    stages: Vec<SwitchStage>,
     output: u8,
 }
 
 /// The switches that one cell works.
-struct Stage {
+struct SwitchStage {
     place: usize,
     /// The wire that each picks if the cell is dead, and if it is alive.
     switches: Vec<[u8; 2]>,
@@ -73,7 +73,7 @@ impl Circuit {
                 .iter()
                 .map(|&[dead, alive]| if dead == alive { dead } else { wire_for([dead, alive]) })
                 .collect();
-            stages.push(Stage { place, switches });
+            stages.push(SwitchStage { place, switches });
         }
         Self { stages, output: wires[0] }
     }
@@ -82,7 +82,7 @@ impl Circuit {
     #[inline(always)]
     pub(super) fn run<const N: usize>(&self, thirds: [&[u64]; 3], row: usize, Wires(wires): &mut Wires) -> [u64; N] {
         let mut next: u8 = 2;
-        for Stage { place, switches } in &self.stages {
+        for SwitchStage { place, switches } in &self.stages {
             let cell: [u64; N] = first(&thirds[place % 3][place / 3 * row..]);
             for &[dead, alive] in switches {
                 let mut wire: [u64; N] = first(&wires[usize::from(dead)]);

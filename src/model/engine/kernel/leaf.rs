@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::circuit::{Circuit, WIRES, Wires};
-use super::logic::{Conway, Logic, Row};
-use super::program::Program;
+use super::logic::{Conway, Logic, SummedRow};
+use super::program::StepProgram;
 use crate::model::{Leaf, Rule};
 
 /// The rows that a circuit steps at once.
@@ -17,7 +17,7 @@ pub(in crate::model) struct LeafKernel {
 }
 
 enum Rules {
-    One(Program),
+    One(StepProgram),
     /// One for the even generations, and one for the odd.
     InTurn([Circuit; 2]),
 }
@@ -26,7 +26,7 @@ impl LeafKernel {
     /// The two rules take turns.
     pub(in crate::model) fn new(rules: [Rule; 2]) -> Self {
         let rules = if rules[0] == rules[1] {
-            Rules::One(Program::new(rules[0]))
+            Rules::One(StepProgram::new(rules[0]))
         } else {
             Rules::InTurn(rules.map(Circuit::new))
         };
@@ -36,15 +36,15 @@ impl LeafKernel {
     /// The middle 32×32 of a square of 64×64, after at most 16 generations.
     pub(in crate::model) fn step(&self, quarters: [&Leaf; 4], generations: u32) -> Leaf {
         let circuits = match &self.rules {
-            Rules::One(Program::Conway) => {
+            Rules::One(StepProgram::Conway) => {
                 return dispatch!(self.level, simd => step(simd, &Conway, quarters, generations));
             }
-            Rules::One(Program::Counts(rule)) => {
+            Rules::One(StepProgram::Counts(rule)) => {
                 return dispatch!(self.level, simd => {
                     step(simd, &rule.widened(|word| SimdBase::splat(simd, word)), quarters, generations)
                 });
             }
-            Rules::One(Program::Table(circuit)) => [circuit; 2],
+            Rules::One(StepProgram::Table(circuit)) => [circuit; 2],
             Rules::InTurn(circuits) => circuits.each_ref(),
         };
         WIRES.with_borrow_mut(
@@ -125,6 +125,6 @@ fn step<S: Simd>(simd: S, logic: &impl Logic<S::u64s>, quarters: [&Leaf; 4], gen
 }
 
 #[inline(always)]
-fn sums<S: Simd>(cells: S::u64s) -> Row<S::u64s> {
-    Row::new(cells + cells, cells, cells >> 1)
+fn sums<S: Simd>(cells: S::u64s) -> SummedRow<S::u64s> {
+    SummedRow::new(cells + cells, cells, cells >> 1)
 }

@@ -16,7 +16,7 @@ impl<V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not
 
 /// A row's cells with their sums from side to side, which serve three rows of the result.
 #[derive(Clone, Copy)]
-pub(super) struct Row<V> {
+pub(super) struct SummedRow<V> {
     cells: V,
     /// West + east, as (ones, twos).
     sides: (V, V),
@@ -24,7 +24,7 @@ pub(super) struct Row<V> {
     triple: (V, V),
 }
 
-impl<V: Bits> Row<V> {
+impl<V: Bits> SummedRow<V> {
     #[inline(always)]
     pub(super) fn new(west: V, cells: V, east: V) -> Self {
         let sides = (west ^ east, west & east);
@@ -38,7 +38,7 @@ pub(super) trait Logic<V: Bits> {
 
     /// The next generation of the middle row.
     #[inline(always)]
-    fn next(&self, above: Row<V>, middle: Row<V>, below: Row<V>) -> V {
+    fn next(&self, above: SummedRow<V>, middle: SummedRow<V>, below: SummedRow<V>) -> V {
         let outer = above.triple.0 ^ below.triple.0;
         let carry = (above.triple.0 & below.triple.0) | (outer & middle.sides.0);
         self.decide(middle.cells, outer ^ middle.sides.0, [above.triple.1, below.triple.1, middle.sides.1, carry])

@@ -12,14 +12,14 @@ use super::Patch;
 use super::activity::{TILE_ROWS, TILE_WORDS};
 use super::circuit::WIRES;
 use super::logic::Conway;
-use super::program::Program;
-use super::sheet::{ByCounts, ByTable, LINES, Sheet, Strip, Sweep};
+use super::program::StepProgram;
+use super::sheet::{ByCounts, ByTable, LINES, Scratch, Strip, Sweep};
 use super::tiling::Tiling;
 use crate::model::grid::{low_bits, set_bits_range};
 use crate::model::{Area, Edges, Grid, Rule};
 
 thread_local! {
-    static SHEET: RefCell<Box<Sheet>> = RefCell::new(Box::new(Sheet(std::array::from_fn(|_| Strip([0; LINES])))));
+    static SHEET: RefCell<Box<Scratch>> = RefCell::new(Box::new(Scratch(std::array::from_fn(|_| Strip([0; LINES])))));
 }
 
 /// The strips lie half a word to the left of the board's words, so that one more strip gives both side margins.
@@ -29,14 +29,14 @@ const HALF: usize = 32;
 pub(super) struct Pass<'a> {
     pub(super) source: &'a Grid,
     pub(super) rule: &'a Rule,
-    pub(super) program: &'a Program,
+    pub(super) program: &'a StepProgram,
     pub(super) edges: Edges,
     pub(super) depth: usize,
     pub(super) level: Level,
 }
 
 /// How a patch and its margin lie on the sheet.
-struct Layout {
+struct PatchLayout {
     /// The cells that can reach the patch in one pass.
     area: Area,
     /// The board's column at the first bit of the first strip.
@@ -52,14 +52,14 @@ impl Pass<'_> {
     /// Writes `patches` into `band`, their rows of the target grid, and returns where they changed.
     pub(super) fn step_band(&self, patches: &[Patch], band: &mut [u64]) -> Vec<Patch> {
         SHEET.with_borrow_mut(|sheet| match self.program {
-            Program::Conway => {
+            StepProgram::Conway => {
                 dispatch!(self.level, simd => self.step_patches(simd, ByCounts(Conway), patches, band, sheet))
             }
-            Program::Counts(rule) => dispatch!(self.level, simd => {
+            StepProgram::Counts(rule) => dispatch!(self.level, simd => {
                 let logic = ByCounts(rule.widened(|word| SimdBase::splat(simd, word)));
                 self.step_patches(simd, logic, patches, band, sheet)
             }),
-            Program::Table(circuit) => WIRES.with_borrow_mut(|wires| {
+            StepProgram::Table(circuit) => WIRES.with_borrow_mut(|wires| {
                 let logic = ByTable::new(circuit, wires);
                 dispatch!(self.level, simd => self.step_patches(simd, logic, patches, band, sheet))
             }),
@@ -73,7 +73,7 @@ impl Pass<'_> {
         mut logic: impl Sweep<S>,
         patches: &[Patch],
         band: &mut [u64],
-        Sheet(strips): &mut Sheet,
+        Scratch(strips): &mut Scratch,
     ) -> Vec<Patch> {
         let mut changed = Vec::new();
         for patch in patches {
@@ -97,7 +97,7 @@ impl Pass<'_> {
     }
 
     #[inline(always)]
-    fn lay_out(&self, patch: &Patch, lanes: usize) -> Layout {
+    fn lay_out(&self, patch: &Patch, lanes: usize) -> PatchLayout {
         let (words, rows) = (patch.words(), &patch.rows);
         let (left, right) = (words.start * 64, self.source.columns().min(words.end * 64) - 1);
         let area = Area { top: rows.start as i64, left: left as i64, bottom: rows.end as i64 - 1, right: right as i64 };
@@ -110,12 +110,12 @@ impl Pass<'_> {
             }
         }
         let left = left as i64 - HALF as i64;
-        Layout { area, left, strips: (area.right - left) as usize / 64 + 1, lines: vectors * lanes, places }
+        PatchLayout { area, left, strips: (area.right - left) as usize / 64 + 1, lines: vectors * lanes, places }
     }
 
     /// Copies a patch and its margin onto `strips`, and says whether anything lives there.
     #[inline(always)]
-    fn copy_in(&self, layout: &Layout, strips: &mut [Strip]) -> bool {
+    fn copy_in(&self, layout: &PatchLayout, strips: &mut [Strip]) -> bool {
         let tiling = Tiling { grid: self.source, edges: self.edges };
         let mut any = 0;
         for (Strip(words), left) in strips[..layout.strips].iter_mut().zip((layout.left..).step_by(64)) {
@@ -137,7 +137,7 @@ impl Pass<'_> {
 
     /// Undoes the births just outside dead edges. While that ring stays empty, nothing beyond it can matter.
     #[inline(always)]
-    fn empty_padding(&self, layout: &Layout, strips: &mut [Strip]) {
+    fn empty_padding(&self, layout: &PatchLayout, strips: &mut [Strip]) {
         let (area, ring) = (layout.area, self.source.area().grown(1));
         for row in [ring.top, ring.bottom] {
             if (area.top..=area.bottom).contains(&row) {
@@ -158,7 +158,7 @@ impl Pass<'_> {
 
     /// Copies a stepped patch into `band`, and returns the part that differs from the source.
     #[inline(always)]
-    fn copy_out(&self, patch: &Patch, layout: &Layout, strips: &[Strip], band: &mut [u64]) -> Option<Patch> {
+    fn copy_out(&self, patch: &Patch, layout: &PatchLayout, strips: &[Strip], band: &mut [u64]) -> Option<Patch> {
         let (stride, words) = (self.source.stride(), patch.words());
         let last_mask = low_bits(self.source.columns() - (words.end - 1) * 64);
         let mut different = [0; TILE_WORDS];

@@ -4,13 +4,13 @@ use super::circuit::Circuit;
 use super::logic::AnyRule;
 use crate::model::Rule;
 
-pub(super) enum Program {
+pub(super) enum StepProgram {
     Conway,
     Counts(AnyRule<u64>),
     Table(Circuit),
 }
 
-impl Program {
+impl StepProgram {
     pub(super) fn new(rule: Rule) -> Self {
         if rule == Rule::LIFE {
             Self::Conway

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use super::DEPTH;
 use super::activity::{TILE_ROWS, TILE_WORDS};
 use super::circuit::{Circuit, WORDS, Wires};
-use super::logic::{Logic, Row};
+use super::logic::{Logic, SummedRow};
 
 pub(super) const LINES: usize = DEPTH + TILE_ROWS + DEPTH;
 
@@ -21,7 +21,7 @@ pub(super) struct Strip(pub(super) [u64; LINES]);
 
 /// A generation writes each strip over its left neighbour, so the patch moves left as it goes, and needs no second
 /// sheet. Whatever lies beside it spoils only its margin.
-pub(super) struct Sheet(pub(super) [Strip; DEPTH + TILE_WORDS + 2]);
+pub(super) struct Scratch(pub(super) [Strip; DEPTH + TILE_WORDS + 2]);
 
 /// A way to take a strip one generation on.
 pub(super) trait Sweep<S: Simd> {
@@ -36,12 +36,12 @@ impl<S: Simd, L: Logic<S::u64s>> Sweep<S> for ByCounts<L> {
     fn sweep(&mut self, simd: S, left: &mut Strip, strip: &Strip, right: &Strip, lines: usize) {
         let lanes = S::u64s::LEN;
         let last = lines.clamp(lanes, LINES) - lanes;
-        let first = Beside::load(simd, [left, strip, right], 0);
-        let mut above = Beside::load(simd, [left, strip, right], last).in_next_lane().sums();
+        let first = WithSides::load(simd, [left, strip, right], 0);
+        let mut above = WithSides::load(simd, [left, strip, right], last).in_next_lane().sums();
         let mut middle = first.sums();
         let mut at = 0;
         while at < last {
-            let below = Beside::load(simd, [left, strip, right], at + lanes).sums();
+            let below = WithSides::load(simd, [left, strip, right], at + lanes).sums();
             self.0.next(above, middle, below).store_slice(&mut left.0[at..][..lanes]);
             (above, middle) = (middle, below);
             at += lanes;
@@ -54,19 +54,19 @@ pub(super) struct ByTable<'a> {
     circuit: &'a Circuit,
     wires: &'a mut Wires,
     /// A strip's west neighbours, its cells and its east neighbours, with a vector more above and below.
-    thirds: [Third; 3],
+    thirds: [SpareStrip; 3],
 }
 
 #[repr(align(64))]
-struct Third([u64; MOST_LANES + LINES + MOST_LANES]);
+struct SpareStrip([u64; MOST_LANES + LINES + MOST_LANES]);
 
 impl<'a> ByTable<'a> {
     pub(super) fn new(circuit: &'a Circuit, wires: &'a mut Wires) -> Self {
-        Self { circuit, wires, thirds: std::array::from_fn(|_| Third([0; _])) }
+        Self { circuit, wires, thirds: std::array::from_fn(|_| SpareStrip([0; _])) }
     }
 
     #[inline(always)]
-    fn put<S: Simd>(&mut self, Beside(vectors): Beside<S>, at: usize) {
+    fn put<S: Simd>(&mut self, WithSides(vectors): WithSides<S>, at: usize) {
         for (third, vector) in self.thirds.iter_mut().zip(vectors) {
             vector.store_slice(&mut third.0[at..][..S::u64s::LEN]);
         }
@@ -77,11 +77,11 @@ impl<S: Simd> Sweep<S> for ByTable<'_> {
     #[inline(always)]
     fn sweep(&mut self, simd: S, left: &mut Strip, strip: &Strip, right: &Strip, lines: usize) {
         let (lanes, strips) = (S::u64s::LEN, [&*left, strip, right]);
-        self.put(Beside::load(simd, strips, lines - lanes).in_next_lane(), 0);
+        self.put(WithSides::load(simd, strips, lines - lanes).in_next_lane(), 0);
         for at in (0..lines).step_by(lanes) {
-            self.put(Beside::load(simd, strips, at), lanes + at);
+            self.put(WithSides::load(simd, strips, at), lanes + at);
         }
-        self.put(Beside::load(simd, strips, 0).in_previous_lane(), lanes + lines);
+        self.put(WithSides::load(simd, strips, 0).in_previous_lane(), lanes + lines);
         for at in (0..lines).step_by(WORDS) {
             let thirds = [&self.thirds[0].0[at..], &self.thirds[1].0[at..], &self.thirds[2].0[at..]];
             left.0[at..][..WORDS].copy_from_slice(&self.circuit.run::<WORDS>(thirds, lanes, self.wires));
@@ -91,9 +91,9 @@ impl<S: Simd> Sweep<S> for ByTable<'_> {
 
 /// A vector's west neighbours, its own cells and its east neighbours.
 #[derive(Clone, Copy)]
-struct Beside<S: Simd>([S::u64s; 3]);
+struct WithSides<S: Simd>([S::u64s; 3]);
 
-impl<S: Simd> Beside<S> {
+impl<S: Simd> WithSides<S> {
     #[inline(always)]
     fn load(simd: S, [left, strip, right]: [&Strip; 3], at: usize) -> Self {
         let lanes = S::u64s::LEN;
@@ -117,7 +117,7 @@ impl<S: Simd> Beside<S> {
     }
 
     #[inline(always)]
-    fn sums(self) -> Row<S::u64s> {
-        Row::new(self.0[0], self.0[1], self.0[2])
+    fn sums(self) -> SummedRow<S::u64s> {
+        SummedRow::new(self.0[0], self.0[1], self.0[2])
     }
 }

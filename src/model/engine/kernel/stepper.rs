@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::activity::{self, DEPTH, Patch, TILE_ROWS};
 use super::cycle::CycleFinder;
 use super::patch::Pass;
-use super::program::Program;
+use super::program::StepProgram;
 use crate::model::engine::threads;
 use crate::model::{Edges, Grid, Rule};
 
@@ -28,7 +28,7 @@ pub(in crate::model) struct Stepper {
     /// The board before the last pass. The next pass writes into it.
     previous: Grid,
     rule: Rule,
-    program: Program,
+    program: StepProgram,
     edges: Edges,
     /// Generations in the last pass, or 0 if nothing is known of how the two grids differ.
     depth: usize,
@@ -47,7 +47,7 @@ impl Stepper {
             previous: board.blank(),
             board,
             rule,
-            program: Program::new(rule),
+            program: StepProgram::new(rule),
             edges,
             depth: 0,
             changed: Vec::new(),

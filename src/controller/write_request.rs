@@ -5,12 +5,13 @@ use std::path::Path;
 
 use crate::classroom::{SuiteOptions, Worksheets};
 use crate::controller::Origin;
-use crate::controller::editor::{Document, Snapshot};
-use crate::format::{Animation, Contents, Format, Style};
+use crate::controller::document::{Document, Snapshot};
+use crate::format::{Animation, Format, Style};
+use crate::model::Contents;
 
 /// It travels through the dialogs, so nothing that happens behind them changes what is written.
 #[derive(Clone, Debug)]
-pub(crate) struct Ticket {
+pub(crate) struct WriteRequest {
     pub(crate) output: Output,
     pub(super) snapshot: Box<Snapshot>,
     /// Empty unless they are what is to be written.
@@ -61,7 +62,7 @@ pub(crate) enum Leave {
     Quit,
 }
 
-impl Ticket {
+impl WriteRequest {
     pub(crate) fn new(output: Output, document: &Document, then: Option<Leave>) -> Self {
         let wants_populations = output == Output::Export(Export::Populations);
         let populations = if wants_populations { document.populations().clone() } else { BTreeMap::new() };

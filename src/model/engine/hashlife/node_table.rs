@@ -1,13 +1,13 @@
 //! The nodes of one kind, each kept once, which several threads can look up and add to without a lock.
 //!
-//! A shelf does not grow while it is shared. A thread that finds it full gives up, and the owner makes room.
+//! A table does not grow while it is shared. A thread that finds it full gives up, and the owner makes room.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-/// A node's place on its shelf. Place 0 is the empty node.
-pub(super) type Place = u32;
+/// A node's place on its table. NodeIndex 0 is the empty node.
+pub(super) type NodeIndex = u32;
 
 const MOST_NODES: usize = 1 << 31;
 const FIRST_SLOTS: usize = 256;
@@ -19,32 +19,32 @@ const BATCH: usize = 32;
 const HEADROOM: usize = 16;
 
 /// There is no room for another node.
-pub(super) struct Full;
+pub(super) struct TableFull;
 
 /// Places that one thread has taken and not yet filled.
-pub(super) type Vacancies = Range<Place>;
+pub(super) type FreeSlots = Range<NodeIndex>;
 
 /// A node is `WORDS` words, of which the first `KEY` say what it is and never change.
-pub(super) struct Shelf<const KEY: usize, const WORDS: usize> {
+pub(super) struct NodeTable<const KEY: usize, const WORDS: usize> {
     nodes: Vec<[AtomicU64; WORDS]>,
     /// A hash table with open addressing. A slot holds a node's hash above its place, or 0, so that a probe
     /// seldom has to fetch a node that turns out to be another.
     slots: Vec<AtomicU64>,
     /// Places beyond this need more nodes, more slots or more of the budget.
     limit: usize,
-    taken: Apart<AtomicUsize>,
+    taken: CacheAligned<AtomicUsize>,
 }
 
 /// On a cache line of its own, so that changing it does not slow those who read its neighbours.
 #[repr(align(128))]
-struct Apart<T>(T);
+struct CacheAligned<T>(T);
 
-impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
+impl<const KEY: usize, const WORDS: usize> NodeTable<KEY, WORDS> {
     const NODE_BYTES: usize = WORDS * 8;
 
     pub(super) fn new() -> Self {
         let (nodes, slots) = (bytemuck::zeroed_vec(1), bytemuck::zeroed_vec(FIRST_SLOTS));
-        Self { nodes, slots, limit: 1, taken: Apart(AtomicUsize::new(1)) }
+        Self { nodes, slots, limit: 1, taken: CacheAligned(AtomicUsize::new(1)) }
     }
 
     fn len(&self) -> usize {
@@ -61,12 +61,12 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn word(&self, place: Place, index: usize) -> &AtomicU64 {
+    pub(super) fn word(&self, place: NodeIndex, index: usize) -> &AtomicU64 {
         &self.nodes[place as usize][index]
     }
 
     #[inline(always)]
-    pub(super) fn key(&self, place: Place) -> [u64; KEY] {
+    pub(super) fn key(&self, place: NodeIndex) -> [u64; KEY] {
         let mut key = [0; KEY];
         for (word, stored) in key.iter_mut().zip(&self.nodes[place as usize]) {
             *word = stored.load(Relaxed);
@@ -82,7 +82,12 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
 
     /// The place of the one node with this key.
     #[inline(always)]
-    pub(super) fn find_or_add(&self, key: &[u64; KEY], hash: u32, vacancies: &mut Vacancies) -> Result<Place, Full> {
+    pub(super) fn find_or_add(
+        &self,
+        key: &[u64; KEY],
+        hash: u32,
+        vacancies: &mut FreeSlots,
+    ) -> Result<NodeIndex, TableFull> {
         let mut at = home(hash, self.slots.len());
         loop {
             let mut slot = self.slots[at].load(Acquire);
@@ -91,19 +96,19 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
                 // place stays vacant.
                 let place = self.write(key, vacancies)?;
                 match self.slots[at].compare_exchange(0, u64::from(hash) << 32 | u64::from(place), AcqRel, Acquire) {
-                    Ok(_) => return vacancies.next().ok_or(Full),
+                    Ok(_) => return vacancies.next().ok_or(TableFull),
                     Err(winner) => slot = winner,
                 }
             }
-            if (slot >> 32) as u32 == hash && self.has_key(slot as Place, key) {
-                return Ok(slot as Place);
+            if (slot >> 32) as u32 == hash && self.has_key(slot as NodeIndex, key) {
+                return Ok(slot as NodeIndex);
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
     }
 
     #[inline(always)]
-    fn has_key(&self, place: Place, key: &[u64; KEY]) -> bool {
+    fn has_key(&self, place: NodeIndex, key: &[u64; KEY]) -> bool {
         let mut difference = 0;
         for (word, stored) in key.iter().zip(&self.nodes[place as usize]) {
             difference |= word ^ stored.load(Relaxed);
@@ -112,7 +117,7 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
     }
 
     #[inline(always)]
-    fn write(&self, key: &[u64; KEY], vacancies: &mut Vacancies) -> Result<Place, Full> {
+    fn write(&self, key: &[u64; KEY], vacancies: &mut FreeSlots) -> Result<NodeIndex, TableFull> {
         if vacancies.start == vacancies.end {
             *vacancies = self.take_batch()?;
         }
@@ -123,14 +128,14 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
     }
 
     #[cold]
-    fn take_batch(&self) -> Result<Vacancies, Full> {
+    fn take_batch(&self) -> Result<FreeSlots, TableFull> {
         let next = |taken: usize| (taken + BATCH <= self.limit).then_some(taken + BATCH);
-        let first = self.taken.0.fetch_update(Relaxed, Relaxed, next).map_err(|_| Full)?;
-        Ok(first as Place..(first + BATCH) as Place)
+        let first = self.taken.0.fetch_update(Relaxed, Relaxed, next).map_err(|_| TableFull)?;
+        Ok(first as NodeIndex..(first + BATCH) as NodeIndex)
     }
 
     /// If it is full, makes room for more nodes within `spare` bytes.
-    pub(super) fn make_room(&mut self, mut spare: usize) -> Result<(), Full> {
+    pub(super) fn make_room(&mut self, mut spare: usize) -> Result<(), TableFull> {
         let needed = self.len() + BATCH;
         if needed <= self.limit {
             return Ok(());
@@ -140,20 +145,20 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
             // All threads stand still for this, so while memory is plentiful it is done less often.
             let factor = if bytes < spare / 32 { 4 } else { 2 };
             // While the table grows, the old one is still there.
-            spare = spare.checked_sub(factor * bytes).ok_or(Full)? + bytes;
+            spare = spare.checked_sub(factor * bytes).ok_or(TableFull)? + bytes;
             self.multiply_slots(factor)?;
         }
         let most = (self.len() + spare / Self::NODE_BYTES).min(MOST_NODES);
         if needed > most {
-            return Err(Full);
+            return Err(TableFull);
         }
         if needed > self.nodes.len() {
             // Counting down from the most, the last move to a larger array copies only a small part of the budget.
             let sizes = std::iter::successors(Some(most), |size| Some(size / HEADROOM));
             let size = sizes.take_while(|&size| size >= needed).last().unwrap_or(most);
-            self.move_nodes(size).or_else(|Full| self.move_nodes(size.min(2 * needed)))?;
+            self.move_nodes(size).or_else(|TableFull| self.move_nodes(size.min(2 * needed)))?;
         }
-        // The other shelf may want some of the budget too.
+        // The other table may want some of the budget too.
         let share = (self.len() + spare / 4 / Self::NODE_BYTES).max(needed);
         self.limit = share.min(self.room_in_slots()).min(self.nodes.len());
         Ok(())
@@ -164,18 +169,18 @@ impl<const KEY: usize, const WORDS: usize> Shelf<KEY, WORDS> {
         self.slots.len() / 8 * 5
     }
 
-    fn move_nodes(&mut self, size: usize) -> Result<(), Full> {
-        let mut nodes = bytemuck::try_zeroed_vec(size).map_err(|()| Full)?;
+    fn move_nodes(&mut self, size: usize) -> Result<(), TableFull> {
+        let mut nodes = bytemuck::try_zeroed_vec(size).map_err(|()| TableFull)?;
         let len = self.len();
         nodes[..len].swap_with_slice(&mut self.nodes[..len]);
         self.nodes = nodes;
         Ok(())
     }
 
-    fn multiply_slots(&mut self, factor: usize) -> Result<(), Full> {
+    fn multiply_slots(&mut self, factor: usize) -> Result<(), TableFull> {
         let size = self.slots.len() * factor;
         let mut slots: Vec<AtomicU64> = Vec::new();
-        slots.try_reserve_exact(size).map_err(|_| Full)?;
+        slots.try_reserve_exact(size).map_err(|_| TableFull)?;
         slots.resize_with(size, AtomicU64::default);
         for slot in self.slots.iter_mut().map(|slot| *slot.get_mut()).filter(|&slot| slot != 0) {
             let mut at = home((slot >> 32) as u32, size);

@@ -1,15 +1,19 @@
 //! One pattern with its past, and the file that it belongs to.
 
+mod history;
+mod timeline;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::history::{Gesture, History, State};
-use super::timeline::{CHECKPOINT_BUDGET, Timeline};
-use crate::format::{About, Contents, Format, Original};
-use crate::model::{Board, Cancel, DEFAULT_BUDGET, Settled, Simulation, World, WorldError};
+use crate::format::{Format, Original};
+use crate::model::{About, Board, Cancel, Contents, DEFAULT_BUDGET, Settled, Simulation, World, WorldError};
+pub(super) use history::Gesture;
+use history::{History, State};
+use timeline::{CHECKPOINT_BUDGET, Timeline};
 
 /// Opening a file may take this much longer, to find out whether its past can be gone back to.
 const REPLAY_TIME: Duration = Duration::from_millis(300);

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::controller::jobs::discard;
-use crate::format::{About, Contents};
-use crate::model::{Settled, World};
+use crate::model::{About, Contents, Settled, World};
 
 /// The oldest states are forgotten when all together take more than this.
 const BUDGET: usize = 512 << 20;

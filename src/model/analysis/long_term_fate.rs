@@ -19,7 +19,7 @@ const WINDOW: (u64, u64) = (1200, 4096);
 const HIDDEN_TURNS: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Destiny {
+pub(crate) enum LongTermFate {
     /// It stays in place and sends out ships.
     Gun { period: u64 },
     /// It moves, and leaves something behind.
@@ -31,12 +31,12 @@ pub(crate) enum Destiny {
 }
 
 /// What `world` is doing after `limit` generations.
-pub(crate) fn destiny(
+pub(crate) fn long_term_fate(
     world: &World,
     limit: u64,
     budget: usize,
     cancel: &Cancel,
-) -> Result<Option<Destiny>, WorldError> {
+) -> Result<Option<LongTermFate>, WorldError> {
     if !world.is_plane() {
         return Ok(None);
     }
@@ -46,7 +46,7 @@ pub(crate) fn destiny(
     let later = simulation.world()?;
     match rhythm(&populations) {
         Some((_, 0)) => Ok(census(world, limit, budget, cancel)?.filter(|census| census.ships() > 0).map(|census| {
-            Destiny::Ash { settles_at: census.settles_at, ships: census.ships(), period: census.period() }
+            LongTermFate::Ash { settles_at: census.settles_at, ships: census.ships(), period: census.period() }
         })),
         Some((period, 1..)) if later.population() <= MAX_CELLS => growth(&later, period, budget, cancel),
         _ => Ok(None),
@@ -54,7 +54,7 @@ pub(crate) fn destiny(
 }
 
 /// The engines are the groups that do not repeat by themselves. They must all come back, in place or moved.
-fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<Option<Destiny>, WorldError> {
+fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<Option<LongTermFate>, WorldError> {
     let time = watching_time(rhythm);
     let (mut cycles, mut engines, mut objects) = (Cycles::new(world, time), Vec::new(), Vec::new());
     for cells in groups_after(world, time, cancel)? {
@@ -65,9 +65,9 @@ fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<
     }
     let mut simulation = Simulation::new(world, budget, cancel)?;
     let before = simulation.advance(time)?;
-    for period in (1..=HIDDEN_TURNS * rhythm)
-        .filter(|&period| (HIDDEN_TURNS * rhythm).is_multiple_of(period) && period.is_multiple_of(world.beat()))
-    {
+    for period in (1..=HIDDEN_TURNS * rhythm).filter(|&period| {
+        (HIDDEN_TURNS * rhythm).is_multiple_of(period) && period.is_multiple_of(world.background_period())
+    }) {
         let after = simulation.advance(before.generation() + period - simulation.generation())?;
         let later: FxHashSet<Point> = after.cells().first_cells(usize::MAX).into_iter().collect();
         let motions: Option<Vec<_>> = engines.iter().map(|engine| motion(engine, &later, period)).collect();
@@ -81,9 +81,9 @@ fn growth(world: &World, rhythm: u64, budget: usize, cancel: &Cancel) -> Result<
         let lasts = Period { before: &before, after: &after, moves, engines: &engines, objects: &objects }
             .repeats_for_ever(cancel)?;
         return Ok(Some(match (lasts, is_moving) {
-            (true, false) => Destiny::Gun { period },
-            (true, true) => Destiny::Puffer { period },
-            (false, _) => Destiny::Unproven { is_moving, period, seen_at: after.generation() },
+            (true, false) => LongTermFate::Gun { period },
+            (true, true) => LongTermFate::Puffer { period },
+            (false, _) => LongTermFate::Unproven { is_moving, period, seen_at: after.generation() },
         }));
     }
     Ok(None)
@@ -97,7 +97,7 @@ fn motion(engine: &[Point], later: &FxHashSet<Point>, reach: u64) -> Option<(i64
     candidates.find(|&(down, across)| engine.iter().all(|cell| later.contains(&cell.moved(down, across))))
 }
 
-impl Destiny {
+impl LongTermFate {
     /// Its kind and its period, if it is sure to last.
     pub(crate) fn proven(self) -> Option<(&'static str, u64)> {
         match self {
@@ -109,7 +109,7 @@ impl Destiny {
     }
 }
 
-impl fmt::Display for Destiny {
+impl fmt::Display for LongTermFate {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Gun { period } => write!(out, "Gun with period {period}: it stays in place and sends out ships."),
