@@ -24,6 +24,7 @@ mod classroom;
 mod cli;
 #[cfg(feature = "gui")]
 mod controller;
+mod failures;
 mod format;
 mod model;
 pub mod tictactoe;

@@ -38,11 +38,11 @@ fn info_has_its_fields_and_flags_override_the_file() {
 #[test]
 fn identify_has_its_fields() {
     let ship = json!({"kind": "spaceship", "period": 4, "starts_at": 0, "moves": {"rows": 1, "columns": 1},
-        "apgcode": "xq4_153", "fate": null, "cut_off_at": null});
+        "apgcode": "xq4_153", "cut_off_at": null});
     assert_eq!(lifeboard("identify - --json", GLIDER).json(), ship);
     assert_eq!(
         lifeboard("identify - --json", "1 1").json(),
-        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "fate": null, "cut_off_at": null})
+        json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "cut_off_at": null})
     );
     assert_eq!(lifeboard("identify - --json --limit 2", GLIDER).json()["kind"], "unknown");
     assert_eq!(lifeboard("identify -", BLINKER).ok(), "Oscillator with period 2, from generation 0.\n");
@@ -234,7 +234,8 @@ fn census_and_identify_say_what_is_left() {
         lifeboard("census - --json --limit 100", r_pentomino).json(),
         json!({"settles_at": null, "cut_off_at": null, "objects": []})
     );
-    assert_eq!(lifeboard("identify - --json", r_pentomino).json()["fate"], json!({"kind": "ash", "period": 4}));
+    let ash = lifeboard("identify - --json", r_pentomino).json();
+    assert_eq!((&ash["kind"], &ash["period"]), (&json!("ash"), &json!(4)));
     assert_eq!(lifeboard("evolve - --to apgcode --rule highlife", GLIDER).ok(), "xq4_153/b36s23\n");
     assert!(lifeboard("evolve - --to apgcode", r_pentomino).err.contains("has an apgcode"));
 }
@@ -283,7 +284,7 @@ fn an_apgcode_under_a_hexagonal_rule_reopens_as_the_same_oscillator() {
 
 #[test]
 fn a_line_that_grows_is_no_gun_and_a_board_under_b0_has_no_census() {
-    assert_eq!(lifeboard("identify - --rule W4 --limit 200 --json", "o!").json()["fate"], json!(null));
+    assert_eq!(lifeboard("identify - --rule W4 --limit 200 --json", "o!").json()["kind"], "unknown");
     assert!(lifeboard("census - --size 30x30 --rule B0123478/S01234678", "3o!").err.contains("B0"));
 }
 

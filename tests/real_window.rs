@@ -127,7 +127,7 @@ fn a_glider_is_seeded_stepped_saved_reopened_and_recovered_after_a_kill() {
     desktop.expect_title(&window, "glider.ron - Lifeboard");
     assert_eq!(desktop.saved("glider.ron"), (1, "101 011 010 ".to_owned()));
 
-    desktop.xdotool("key ctrl+n");
+    desktop.xdotool("key ctrl+w");
     desktop.expect_title(&window, "Lifeboard");
     desktop.xdotool("key ctrl+o");
     desktop.choose_in_dialog("ctrl+l", "glider.ron");
@@ -145,6 +145,39 @@ fn a_glider_is_seeded_stepped_saved_reopened_and_recovered_after_a_kill() {
     desktop.choose_in_dialog("ctrl+a", "recovered.ron");
     desktop.expect_title(&window, "recovered.ron - Lifeboard");
     assert_eq!(desktop.saved("recovered.ron"), (0, "010 001 111 ".to_owned()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool and zenity"]
+fn three_unsaved_tabs_come_back_after_a_kill() {
+    let desktop = Desktop::new();
+    let (process, window) = desktop.start();
+    for cells in 1..=3 {
+        if cells > 1 {
+            desktop.xdotool("key ctrl+t");
+        }
+        desktop.expect_title(&window, "Lifeboard");
+        for cell in 0..cells {
+            desktop.click(&window, 484 + 78 * cell, 300);
+        }
+        desktop.expect_title(&window, "*Untitled - Lifeboard");
+    }
+    desktop.xdotool("sleep 2");
+
+    drop(process);
+    let (_process, window) = desktop.start();
+    desktop.xdotool("key Return");
+    let mut populations = Vec::new();
+    for name in ["a.ron", "b.ron", "c.ron"] {
+        desktop.expect_title(&window, "*Untitled - Lifeboard");
+        desktop.xdotool("key ctrl+s");
+        desktop.choose_in_dialog("ctrl+a", name);
+        desktop.expect_title(&window, &format!("{name} - Lifeboard"));
+        populations.push(desktop.saved(name).1.matches('1').count());
+        desktop.xdotool("key ctrl+Tab");
+    }
+    populations.sort_unstable();
+    assert_eq!(populations, [1, 2, 3]);
 }
 
 #[test]

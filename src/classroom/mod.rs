@@ -10,7 +10,7 @@ mod teaching;
 mod tests;
 mod transcript;
 
-pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report};
+pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report, StartChoice};
 pub(crate) use diagnosis::Suspect;
 pub(crate) use explain::{explain_cell, require_life_like};
 pub(crate) use grade::{

@@ -9,9 +9,9 @@ use serde::Serialize;
 use super::input::PatternFlags;
 use super::output::{Failure, note, print, print_json};
 use super::text_boards::{picture_of, side_by_side};
-use crate::classroom::{Checker, Fault, ProgramOutput, Report};
+use crate::classroom::{Checker, Fault, ProgramOutput, Report, StartChoice};
 use crate::format::{self, parse_count};
-use crate::model::{Cancel, World};
+use crate::model::Cancel;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  java GameOfLife 2>&1 | lifeboard check start.txt -")]
@@ -56,12 +56,18 @@ struct CrashJson {
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let Arguments { flags, .. } = arguments;
     let cancel = Cancel::default();
-    let given_start = (arguments.start != arguments.answer).then(|| flags.read(&arguments.start)).transpose()?;
+    let is_one_file = arguments.start == arguments.answer;
+    let given_start = (!is_one_file).then(|| flags.read(&arguments.start)).transpose()?;
     let output = read_output(&arguments.answer, &cancel)?;
     let start = match given_start {
         Some(reading) => reading.contents.world,
-        None => start_within(&output, arguments, &cancel)?,
+        None if arguments.start.is_file() && output.boards_as_file().is_some() => {
+            flags.read(&arguments.start)?.contents.world
+        }
+        None => flags.blank_board(),
     };
+    // A program may print its board before it fills it.
+    let choice = if is_one_file && start.population() == 0 { StartChoice::Likelier } else { StartChoice::Given };
     let checker = Checker {
         steps: arguments.n,
         strict: arguments.strict,
@@ -69,42 +75,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         budget: flags.budget(),
         cancel,
     };
-    let report = checker.check(&start, &output)?;
+    let (report, other_start) = checker.check_from(&start, choice, &output)?;
+    if is_one_file && output.boards_as_file() == Some(1) && other_start.is_some() {
+        note("the file was taken as one board; if it is a run with no gaps, give the start in a file of its own");
+    }
     for text in &report.notes {
         note(text);
     }
-    let printed = if arguments.json {
-        print_json(&to_json(&report))
-    } else if report.is_correct() {
-        // Scripts compare the one line of a pass, so what it leaves open is a note.
-        let printed = print(report.headline());
-        if !report.explanation().is_empty() {
-            note(advice(&report).join("\n"));
-        }
-        printed
-    } else {
-        print(to_text(&report))
-    };
+    let printed = if arguments.json { print_json(&to_json(&report)) } else { print(to_text(&report)) };
     match printed {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(ExitCode::from(u8::from(!report.is_correct()))),
         Err(failure) => Err(failure),
     }
-}
-
-/// The start when START and ANSWER are the same. A pattern file is read as any other START is.
-fn start_within(output: &ProgramOutput, arguments: &Arguments, cancel: &Cancel) -> Result<World, Failure> {
-    let first_of_run = output.own_start(&arguments.flags.blank_board(), cancel);
-    if let Some(boards) = output.boards_as_file().filter(|_| arguments.start.is_file()) {
-        if boards == 1 && first_of_run.is_some() {
-            note("the file was taken as one board; if it is a run with no gaps, give the start in a file of its own");
-        }
-        let first = arguments.flags.read(&arguments.start)?.contents.world;
-        // A program may print its board before it fills it.
-        return Ok(if first.population() == 0 { first_of_run.unwrap_or(first) } else { first });
-    }
-    first_of_run.ok_or_else(|| {
-        Failure::new("to start from its first board, the output must show at least two; or give the start in a file")
-    })
 }
 
 fn read_output(path: &Path, cancel: &Cancel) -> Result<ProgramOutput, Failure> {
@@ -117,12 +99,6 @@ fn read_output(path: &Path, cancel: &Cancel) -> Result<ProgramOutput, Failure> {
 
 fn to_json(report: &Report) -> ReportJson {
     let diagnoses = report.diagnoses();
-    let mut likely = Vec::new();
-    for id in diagnoses.concat() {
-        if !likely.contains(&id) {
-            likely.push(id);
-        }
-    }
     ReportJson {
         correct: report.is_correct(),
         generation: report.first_wrong_generation(),
@@ -133,7 +109,7 @@ fn to_json(report: &Report) -> ReportJson {
             .map(|cell| [cell.row, cell.column])
             .collect(),
         wrong_at_edges: report.fault().is_some_and(Fault::is_at_edges),
-        likely,
+        likely: diagnoses.first().cloned().unwrap_or_default(),
         diagnoses,
         crash: report.crash.as_ref().map(|crash| CrashJson { place: crash.location(), message: crash.message.clone() }),
         explanation: [vec![report.headline()], report.about_crash(), report.explanation()].concat().join("\n"),
@@ -148,14 +124,9 @@ fn to_text(report: &Report) -> String {
         parts.extend(side_by_side(fault));
         parts.extend(fault.list_of_cells());
     }
-    parts.extend(advice(report));
-    parts.join("\n\n")
-}
-
-fn advice(report: &Report) -> Vec<String> {
-    let mut parts = report.explanation();
+    parts.extend(report.explanation());
     if let Some(board) = &report.telling_board {
         parts.extend([report.invitation(), picture_of(board)]);
     }
-    parts
+    parts.join("\n\n")
 }

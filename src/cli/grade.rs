@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::marks::{gradescope_failure, gradescope_json, marks_json, summary_of_class, to_text};
 use super::output::{Failure, note, print, print_json};
-use crate::classroom::{Assignment, Class, Grader, Marks, Submission, check_nothing_is_lost, save_marks, unguarded};
+use crate::classroom::{Assignment, Class, Grader, Marks, check_nothing_is_lost, save_marks, unguarded};
 use crate::format::OutputFolder;
 use crate::model::Cancel;
 
@@ -91,29 +91,28 @@ fn mark(arguments: &Arguments) -> Result<Vec<Marks>, Failure> {
     if arguments.gradescope {
         grader = grader.official()?;
     }
+    let class = if arguments.class.is_some() { Class::open(&origin, &cancel)? } else { Class::of_one(&origin)? };
     // The folder is tried before the marking, which may take minutes, and again after it.
-    let check_folder = |submissions: &[Submission]| match &arguments.output {
+    let check_folder = || match &arguments.output {
         Some(folder) if arguments.overwrite => OutputFolder::open(folder).map(drop),
-        Some(folder) => check_nothing_is_lost(&Vec::from_iter(submissions.iter().map(|one| &one.student)), folder),
+        Some(folder) => {
+            check_nothing_is_lost(&Vec::from_iter(class.submissions.iter().map(|one| &one.student)), folder)
+        }
         None => Ok(()),
     };
-    let marks = if arguments.class.is_some() {
-        let class = Class::open(&origin, &cancel)?;
-        note(&class.layout);
-        check_folder(&class.submissions)?;
+    check_folder()?;
+    let mut bar = ProgressBar::hidden();
+    if let Some(layout) = &class.layout {
+        note(layout);
         if let Some(warning) = unguarded() {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
-        let bar = ProgressBar::new(class.submissions.len() as u64);
-        let marked = grader.mark_all(&class.submissions, || bar.inc(1));
-        bar.finish_and_clear();
-        check_folder(&class.submissions)?;
-        marked?
-    } else {
-        let submission = [Submission::open(&origin)?];
-        check_folder(&submission)?;
-        vec![grader.mark(&submission[0])?]
-    };
+        bar = ProgressBar::new(class.submissions.len() as u64);
+    }
+    let marks = grader.mark(&class, || bar.inc(1));
+    bar.finish_and_clear();
+    let marks = marks?;
+    check_folder()?;
     if let Some(folder) = &arguments.output {
         save_marks(&marks, &parts, folder, &cancel)?;
         note(format_args!("wrote marks.csv and the feedback in {}", folder.display()));

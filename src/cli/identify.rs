@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::input::PatternFlags;
-use super::output::{Failure, after_answer, note, print, print_json};
+use super::output::{Failure, after_answer, print, print_json};
 use crate::format::parse_count;
 use crate::model::{Cancel, Identification, LongTermFate, Periodicity, identification};
 
@@ -31,14 +31,7 @@ struct IdentityJson {
     starts_at: Option<u64>,
     moves: Option<Moves>,
     apgcode: Option<String>,
-    fate: Option<FateJson>,
     cut_off_at: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct FateJson {
-    kind: &'static str,
-    period: u64,
 }
 
 #[derive(Serialize)]
@@ -51,20 +44,25 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let world = arguments.flags.read(&arguments.file)?.contents.world;
     let identification = identification(&world, arguments.limit, arguments.flags.budget(), &Cancel::default())?;
     if !arguments.json {
-        print(format_args!("{identification}{}", after_answer(identification.cut_off)))?;
-        // Standard output stays one line, as scripts expect.
-        identification.label().into_iter().for_each(note);
-        return Ok(());
+        let label = identification.label().map(|label| format!(" {label}")).unwrap_or_default();
+        return print(format_args!("{identification}{label}{}", after_answer(identification.cut_off)));
     }
     let Identification { periodicity, apgcode, long_term_fate, cut_off } = identification;
-    let fate = long_term_fate.and_then(LongTermFate::proven).map(|(kind, period)| FateJson { kind, period });
+    let (kind, engine_period) = long_term_fate.and_then(LongTermFate::proven).unzip();
     let (period, starts_at, moves) = match periodicity {
         Periodicity::Dies { at } => (None, Some(at), None),
         Periodicity::Repeats { starts_at, period, moves: (rows, columns) } => {
             (Some(period), Some(starts_at), Some(Moves { rows, columns }))
         }
-        Periodicity::Unknown { .. } => (None, None, None),
+        Periodicity::Unknown { .. } => (engine_period, None, None),
     };
     let cut_off_at = cut_off.map(|cut_off| cut_off.generation);
-    print_json(&IdentityJson { kind: periodicity.kind(), period, starts_at, moves, apgcode, fate, cut_off_at })
+    print_json(&IdentityJson {
+        kind: kind.unwrap_or(periodicity.kind()),
+        period,
+        starts_at,
+        moves,
+        apgcode,
+        cut_off_at,
+    })
 }

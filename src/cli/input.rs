@@ -7,6 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
 
 use super::output::{Failure, after_answer, note};
+use crate::failures::built_in;
 use crate::format::{Format, Original, Overrides, ReadOptions, Reading, SavedBy, TypedRule, read_stream};
 use crate::model::{Board, Cancel, DEFAULT_BUDGET, EdgeChoice, Edges, Grid, Simulation, World, cut_off};
 
@@ -71,7 +72,7 @@ impl PatternFlags {
         let grid_edges = self.rule.and_then(|typed| typed.grid?.edges());
         if self.edges.map_or(grid_edges == Some(Edges::Wrap), |edges| edges == EdgesFlag::Wrap) {
             // Wrapped edges suit every board.
-            let _ = board.set_edges(Edges::Wrap);
+            built_in(board.set_edges(Edges::Wrap));
         }
         board.into()
     }

@@ -61,7 +61,7 @@ impl From<CheckError> for Failure {
     fn from(error: CheckError) -> Self {
         match error {
             CheckError::World(error) => error.into(),
-            CheckError::Unreadable { .. } => Self::new(error),
+            CheckError::Unreadable { .. } | CheckError::NoStart => Self::new(error),
         }
     }
 }

@@ -5,29 +5,63 @@
 
 use std::path::PathBuf;
 
-use super::write_request::{Export, Leave, WriteRequest};
+use super::write_request::{AfterClose, Export, WriteRequest};
 use super::{Browse, CheckRequest, Grade, Notice, Origin, Setting};
 use crate::format::Format;
 use crate::model::{About, Area, EdgeChoice, Point, Rule, Topology, Turn};
+use crate::tictactoe::Move;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
-    Play(Play),
-    Edit(Edit),
-    File(File),
-    Classroom(Classroom),
+    /// For the document on screen. It may have to wait its turn there; all others happen at once.
+    Document(DocumentAction),
+    Tabs(Tabs),
     Learn(Learn),
     Grade(Grade),
     Browse(Browse),
     Set(Setting),
-    /// The floating pattern is now over this area.
-    Aim(Area),
+    TicTacToe(Move),
+    Recovery(RecoveryAnswer),
     /// Esc: ends the one thing that [`Workspace::cancellation`](super::Workspace::cancellation) names.
     Cancel,
-    /// A choice of the open question, by its place.
+    /// A choice of the open question, by its index.
     Answer(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum DocumentAction {
+    Play(Play),
+    Edit(Edit),
+    File(File),
+    Classroom(Classroom),
+    /// The floating pattern is now over this area.
+    Aim(Area),
     Tell(Notice),
     DismissNotice,
+}
+
+/// Tells one tab from all others, past and present.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct TabId(pub(super) u64);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Tabs {
+    New,
+    NewPlane,
+    /// In a new tab, unless the one on screen is untouched.
+    Open(Origin),
+    Show(TabId),
+    ShowNext,
+    /// Asks about each unsaved document, and then closes the window.
+    Quit,
+}
+
+/// What to do with the boards that a crash has left behind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum RecoveryAnswer {
+    Recover,
+    Discard,
+    NotNow,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,17 +134,16 @@ pub(crate) enum Edit {
 
 #[derive(Clone, Debug)]
 pub(crate) enum File {
-    /// Leaves the document, but first asks about unsaved work.
-    Leave(Leave),
-    SaveAndLeave(Leave),
-    DiscardAndLeave(Leave),
+    /// Puts a pattern in this tab, in place of a document that holds no unsaved work.
+    Load(Origin),
+    /// Closes the tab, but first asks about unsaved work.
+    Close(AfterClose),
+    SaveAndClose(AfterClose),
+    DiscardAndClose(AfterClose),
     Save,
     SaveAs,
     Export(Export),
     Write(WriteStep),
-    Recover,
-    DiscardRecovery,
-    PostponeRecovery,
 }
 
 /// The steps from Save or Export to a file. To cancel at any of them is to drop the request.
@@ -124,6 +157,9 @@ pub(crate) enum WriteStep {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Classroom {
+    /// Puts an exercise in this tab, which is the one for exercises.
+    Begin(Exercise),
+    CheckLesson,
     TogglePredicting,
     MarkPrediction,
     CheckProgram(CheckRequest),
@@ -137,8 +173,6 @@ pub(crate) enum Learn {
     Begin(Exercise),
     /// Sets the first puzzle that is harder than those solved.
     NextPuzzle,
-    Check,
-    Leave,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,16 +195,19 @@ macro_rules! is_action {
 }
 
 is_action! {
-    Play => Action::Play,
+    DocumentAction => Action::Document,
+    Play => DocumentAction::Play,
     Step => Play::Step,
-    Edit => Action::Edit,
-    File => Action::File,
-    Leave => File::Leave,
+    Edit => DocumentAction::Edit,
+    File => DocumentAction::File,
     WriteStep => File::Write,
-    Classroom => Action::Classroom,
+    Classroom => DocumentAction::Classroom,
+    Notice => DocumentAction::Tell,
+    Tabs => Action::Tabs,
     Learn => Action::Learn,
     Grade => Action::Grade,
     Browse => Action::Browse,
     Setting => Action::Set,
-    Notice => Action::Tell,
+    Move => Action::TicTacToe,
+    RecoveryAnswer => Action::Recovery,
 }

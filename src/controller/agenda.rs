@@ -2,27 +2,31 @@
 
 use std::collections::VecDeque;
 
-use super::Action;
+use super::DocumentAction;
 use super::jobs::{Role, Tasks};
 use super::policy::{Dropped, Waits};
 
 #[derive(Default)]
 pub(super) struct Agenda {
-    waiting: VecDeque<Action>,
+    waiting: VecDeque<DocumentAction>,
 }
 
 impl Agenda {
-    pub(super) fn add(&mut self, action: Action) {
+    pub(super) fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub(super) fn add(&mut self, action: DocumentAction) {
         self.waiting.push_back(action);
     }
 
     /// For the answer to a question, which belongs to an action that had its turn already.
-    pub(super) fn add_first(&mut self, action: Action) {
+    pub(super) fn add_first(&mut self, action: DocumentAction) {
         self.waiting.push_front(action);
     }
 
     /// The first action, unless it has to wait for one of `tasks`.
-    pub(super) fn take_ready<T>(&mut self, tasks: &Tasks<T>) -> Option<Action> {
+    pub(super) fn take_ready<T>(&mut self, tasks: &Tasks<T>) -> Option<DocumentAction> {
         self.waiting.pop_front_if(|action| {
             let waits = action.policy().waits;
             !tasks.roles().any(|role| match role {

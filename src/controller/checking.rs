@@ -2,17 +2,9 @@
 
 use super::Origin;
 use super::jobs::{JobError, Task, Work};
-use crate::classroom::{Checker, ProgramOutput, Report};
+use crate::classroom::{Checker, ProgramOutput, Report, StartChoice};
 use crate::format;
 use crate::model::{Cancel, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StartChoice {
-    /// The one that the output bears out.
-    Likelier,
-    OnScreen,
-    FirstPrinted,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct CheckRequest {
@@ -41,31 +33,8 @@ pub(super) fn check_program(
 fn check(on_screen: &World, request: &CheckRequest, budget: usize, cancel: &Cancel) -> Result<Checked, JobError> {
     let output = read(&request.output, cancel)?;
     let checker = Checker { steps: request.steps, strict: false, stay_on_plane: false, budget, cancel: cancel.clone() };
-    let own = output.own_start(on_screen, cancel).filter(|own| !own.same_cells(on_screen));
-    let from = |start: StartChoice| Some(CheckRequest { start, ..request.clone() });
-    let from_own = |own: &World| -> Result<Checked, JobError> {
-        let mut report = checker.check(own, &output)?;
-        report.notes.insert(0, "the output's first board was taken as the start".into());
-        Ok(Checked { report, alternative: from(StartChoice::OnScreen).filter(|_| on_screen.population() > 0) })
-    };
-    match &own {
-        Some(own) if request.start == StartChoice::FirstPrinted || on_screen.population() == 0 => return from_own(own),
-        None if on_screen.population() == 0 && !output.has_crash() => {
-            return Err(
-                "The board is empty. Draw or open the board that the program starts from, or have it print that too."
-                    .into(),
-            );
-        }
-        _ => {}
-    }
-    let report = checker.check(on_screen, &output);
-    match own {
-        Some(own) if request.start == StartChoice::Likelier && !report.as_ref().is_ok_and(Report::bears_out_start) => {
-            from_own(&own)
-        }
-        Some(_) => Ok(Checked { report: report?, alternative: from(StartChoice::FirstPrinted) }),
-        None => Ok(Checked { report: report?, alternative: None }),
-    }
+    let (report, other) = checker.check_from(on_screen, request.start, &output)?;
+    Ok(Checked { report, alternative: other.map(|start| CheckRequest { start, ..request.clone() }) })
 }
 
 fn read(origin: &Origin, cancel: &Cancel) -> Result<ProgramOutput, JobError> {

@@ -54,7 +54,7 @@ pub(crate) struct Graded {
     pub(crate) marks: Vec<Marks>,
     pub(crate) parts: Vec<Part>,
     /// How a class's download was read.
-    pub(crate) layout: String,
+    pub(crate) layout: Option<String>,
 }
 
 #[derive(Default)]
@@ -214,12 +214,9 @@ fn mark(request: &GradeRequest, path: &Path, progress: &MarkingProgress, cancel:
     let assignment = Assignment::open(request.assignment.as_deref())?;
     let parts = assignment.parts();
     let grader = Grader::new(assignment, request.command(), request.seed, path.to_owned(), cancel.clone());
-    if !request.is_class {
-        return Ok(Graded { marks: vec![grader.mark(&Submission::open(path)?)?], parts, layout: String::new() });
-    }
-    let class = Class::open(path, cancel)?;
+    let class = if request.is_class { Class::open(path, cancel)? } else { Class::of_one(path)? };
     progress.total.store(class.submissions.len(), Ordering::Relaxed);
-    let marks = grader.mark_all(&class.submissions, || {
+    let marks = grader.mark(&class, || {
         progress.marked.fetch_add(1, Ordering::Relaxed);
     })?;
     Ok(Graded { marks, parts, layout: class.layout })

@@ -4,6 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
+use crate::failures::built_in;
 use crate::format::{FileError, ReadOptions, Reading, read_stream};
 use crate::model::{About, Area};
 
@@ -46,9 +47,9 @@ pub(crate) struct Entry {
     frame: OnceLock<Option<Area>>,
 }
 
-/// The entries, with each category together. A test reads them all, so this cannot be empty.
+/// The entries, with each category together.
 pub(crate) fn library() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| ron::from_str(SOURCE).unwrap_or_default());
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| built_in(ron::from_str(SOURCE)));
     &ENTRIES
 }
 

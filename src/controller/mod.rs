@@ -1,4 +1,4 @@
-//! The open document and all that can be done to it.
+//! The open documents and all that can be done to them.
 //!
 //! The view reads a [`Workspace`] and queues [`Action`]s. Applying them is the only way in, so undo,
 //! the unsaved mark and cancelling live here. Slow work runs as jobs, on snapshots.
@@ -16,6 +16,7 @@ mod grading;
 mod jobs;
 mod library;
 mod notice;
+mod open_document;
 mod origin;
 mod playback;
 mod policy;
@@ -29,9 +30,11 @@ mod tests;
 mod workspace;
 mod write_request;
 
-pub(crate) use action::{Action, Classroom, Edit, Exercise, File, Learn, Play, Step, WriteStep};
+pub(crate) use action::{
+    Action, Classroom, DocumentAction, Edit, Exercise, File, Learn, Play, RecoveryAnswer, Step, TabId, Tabs, WriteStep,
+};
 pub(crate) use browser::{Browse, Browser, Listed};
-pub(crate) use checking::{CheckRequest, Checked, StartChoice};
+pub(crate) use checking::{CheckRequest, Checked};
 pub(crate) use document::Document;
 pub(crate) use editor::{Floating, PasteMode, Prediction};
 pub(crate) use grading::{Grade, GradeRequest, Graded, Grading};
@@ -42,6 +45,6 @@ pub(crate) use origin::Origin;
 pub(crate) use prompts::Request;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use speed::Speed;
-pub(crate) use study::{Progress, Study};
-pub(crate) use workspace::Workspace;
-pub(crate) use write_request::{Export, Leave, Output, WriteRequest};
+pub(crate) use study::Progress;
+pub(crate) use workspace::{TabTitle, Workspace};
+pub(crate) use write_request::{AfterClose, Export, Output, WriteRequest};

@@ -1,6 +1,6 @@
 //! The one place that says which actions wait, interrupt or are dropped.
 
-use super::{Action, Classroom, Edit, File, Learn, Leave, Play};
+use super::{Classroom, DocumentAction, Edit, File, Play};
 
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
@@ -60,23 +60,14 @@ const STEPS: Policy = Policy { dropped: Dropped::Always, drops_lifted: true, ..I
 const REPLACES_CELLS: Policy = Policy { stepping: EffectOnRun::Stops, drops_lifted: true, ..IN_TURN };
 const WRITES: Policy = Policy { waits: Waits::ForSaves, dropped: Dropped::Never, ..IN_TURN };
 
-impl Action {
+impl DocumentAction {
     pub(super) fn policy(&self) -> Policy {
         match self {
-            Self::Set(_)
-            | Self::Aim(_)
-            | Self::Browse(_)
-            | Self::Grade(_)
-            | Self::Cancel
-            | Self::Answer(_)
-            | Self::Play(Play::Stop) => AT_ONCE,
+            Self::Aim(_) | Self::Play(Play::Stop) => AT_ONCE,
             Self::Tell(_) | Self::DismissNotice | Self::Play(Play::Identify | Play::Census | Play::CloseCensus) => {
                 IN_TURN
             }
             Self::Play(Play::Step(_) | Play::RunOrPause) => STEPS,
-            Self::Learn(Learn::Check) => REPLACES_CELLS,
-            // A save that is under way reports to the document on screen.
-            Self::Learn(_) => Policy { stepping: EffectOnRun::Stops, ..WRITES },
             Self::Edit(edit) => edit_policy(edit),
             Self::File(file) => file_policy(file),
             Self::Classroom(classroom) => classroom_policy(classroom),
@@ -114,26 +105,18 @@ fn edit_policy(edit: &Edit) -> Policy {
 }
 
 fn file_policy(file: &File) -> Policy {
-    let leaving = |leave: &Leave| match leave {
-        Leave::New | Leave::NewPlane | Leave::Open(_) => WRITES,
-        Leave::Quit => Policy { waits: Waits::ForExports, ..WRITES },
-    };
     match file {
-        File::Leave(leave) => Policy { stepping: EffectOnRun::IsInterrupted, ..leaving(leave) },
-        File::DiscardAndLeave(leave) => Policy { stepping: EffectOnRun::Stops, ..leaving(leave) },
-        File::Recover => Policy { stepping: EffectOnRun::Stops, ..WRITES },
-        File::SaveAndLeave(_)
-        | File::Save
-        | File::SaveAs
-        | File::Export(_)
-        | File::Write(_)
-        | File::DiscardRecovery
-        | File::PostponeRecovery => WRITES,
+        File::Load(_) => Policy { stepping: EffectOnRun::IsInterrupted, ..WRITES },
+        File::Close(_) => Policy { stepping: EffectOnRun::IsInterrupted, waits: Waits::ForExports, ..WRITES },
+        File::DiscardAndClose(_) => Policy { stepping: EffectOnRun::Stops, waits: Waits::ForExports, ..WRITES },
+        File::SaveAndClose(_) | File::Save | File::SaveAs | File::Export(_) | File::Write(_) => WRITES,
     }
 }
 
 fn classroom_policy(classroom: &Classroom) -> Policy {
     match classroom {
+        Classroom::Begin(_) => Policy { stepping: EffectOnRun::Stops, ..WRITES },
+        Classroom::CheckLesson => REPLACES_CELLS,
         Classroom::TogglePredicting => Policy { stepping: EffectOnRun::Stops, ..IN_TURN },
         Classroom::MarkPrediction | Classroom::CheckProgram(_) | Classroom::ForgetReport => IN_TURN,
     }

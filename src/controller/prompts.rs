@@ -136,4 +136,10 @@ impl Prompts {
     pub(super) fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
     }
+
+    /// Hands over the requests that need not wait until this tab is on screen.
+    pub(super) fn pass_requests_to(&mut self, other: &mut Self) {
+        let is_for_camera = |request: &mut Request| matches!(request, Request::Fit | Request::MakeRoom(_));
+        other.requests.extend(self.requests.extract_if(.., |request| !is_for_camera(request)));
+    }
 }

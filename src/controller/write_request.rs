@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::classroom::{SuiteOptions, Worksheets};
-use crate::controller::Origin;
 use crate::controller::document::{Document, Snapshot};
 use crate::format::{Animation, Format, Style};
 use crate::model::Contents;
@@ -16,8 +15,8 @@ pub(crate) struct WriteRequest {
     pub(super) snapshot: Box<Snapshot>,
     /// Empty unless they are what is to be written.
     pub(super) populations: BTreeMap<u64, u128>,
-    /// What the user was about to do when asked to save first.
-    pub(super) then: Option<Leave>,
+    /// The user was closing the tab when asked to save first.
+    pub(super) then: Option<AfterClose>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,17 +52,15 @@ pub(crate) enum Export {
     },
 }
 
-/// The ways to be done with a document.
-#[derive(Clone, Debug)]
-pub(crate) enum Leave {
-    New,
-    NewPlane,
-    Open(Origin),
+/// What follows once a tab is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AfterClose {
+    Stay,
     Quit,
 }
 
 impl WriteRequest {
-    pub(crate) fn new(output: Output, document: &Document, then: Option<Leave>) -> Self {
+    pub(crate) fn new(output: Output, document: &Document, then: Option<AfterClose>) -> Self {
         let wants_populations = output == Output::Export(Export::Populations);
         let populations = if wants_populations { document.populations().clone() } else { BTreeMap::new() };
         Self { output, snapshot: Box::new(document.snapshot()), populations, then }

@@ -53,6 +53,10 @@ impl Draft {
         prepare(path, |_| Ok(())).map(drop).map_err(|problem| not_saved(path, &problem))
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub(crate) fn commit(self) -> Result<(), FileError> {
         let Some(Replacement { new, old }) = self.replacement else { return Ok(()) };
         new.persist(old).map_err(|failure| not_saved(&self.path, &failure.error.into()))

@@ -4,19 +4,17 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
 
-use super::command::Command;
 use super::dialogs::Dialog;
 use super::dispatch::dispatch;
 use super::file_chooser::Purpose;
 use super::panels::Panels;
 use super::preferences::Preferences;
 use super::queue::{Queue, Queued};
-use super::screen::{Screen, Tab};
+use super::screen::{Page, Screen};
 use super::watch::WatchScreen;
 use super::{dialogs, keys, menu, theme, tictactoe_tab, widgets};
 use crate::classroom::{Class, Submission, Watch};
-use crate::controller::{Grade, GradeRequest, Leave, Origin, Request, Settings, Threads, Workspace};
-use crate::tictactoe::{Game, Move};
+use crate::controller::{Grade, GradeRequest, Origin, Request, Settings, Tabs, Threads, Workspace};
 
 pub(super) struct App {
     pub(super) workspace: Workspace,
@@ -24,7 +22,6 @@ pub(super) struct App {
     pub(super) screen: Screen,
     pub(super) queue: Queue,
     pub(super) title: String,
-    game: Game,
     pub(super) may_close: bool,
 }
 
@@ -54,14 +51,13 @@ impl App {
             screen,
             queue: Queue::default(),
             title: String::new(),
-            game: Game::default(),
             may_close: false,
         }
     }
 
     /// What is to be remembered for the next start.
     pub(super) fn remembered(&self) -> Preferences {
-        let progress = self.workspace.study().progress().clone();
+        let progress = self.workspace.exercises_done().clone();
         Preferences { plain_cells: self.screen.canvas.look.plain, progress, ..self.preferences.clone() }
     }
 
@@ -69,8 +65,8 @@ impl App {
     pub(super) fn logic(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.queue.push(Leave::Quit);
-            if self.workspace.own_document().is_unsaved() || self.workspace.grading().has_unsaved_marks() {
+            self.queue.push(Tabs::Quit);
+            if self.workspace.has_unsaved_work() {
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
             }
@@ -81,7 +77,7 @@ impl App {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui) {
-        let Self { workspace, game, preferences, screen, queue, .. } = self;
+        let Self { workspace, preferences, screen, queue, .. } = self;
         keys::refuse_huge_paste(ui.ctx(), queue);
         if workspace.question().is_none() && !screen.dialogs.is_open() && !screen.chooser.is_open() {
             keys::read(ui.ctx(), workspace, screen, queue);
@@ -99,9 +95,13 @@ impl App {
                 menu::show(ui, workspace, screen, preferences, queue);
             }
             screen.wants_menu = false;
-            match screen.tab {
-                Tab::TicTacToe => show_tictactoe(ui, game),
-                Tab::Life => show_life(ui, workspace, screen, queue),
+            match screen.page {
+                Page::TicTacToe => {
+                    if let Some(step) = tictactoe_tab::show(ui, workspace.tictactoe()) {
+                        queue.push(step);
+                    }
+                }
+                Page::Life => show_life(ui, workspace, screen, queue),
             }
             screen.dialogs.show(ui.ctx(), workspace, screen.canvas.style(workspace), preferences, queue);
         }
@@ -120,9 +120,14 @@ impl App {
                 Queued::Action(action) => self.workspace.apply(action),
                 Queued::Watch(suspect) => self.screen.watch = Some(WatchScreen::new(Watch::of_suspect(&suspect))),
                 Queued::GoTo(cell) => self.screen.canvas.go_to(ctx, cell),
-                Queued::Command(command) => self.run(ctx, command),
+                Queued::Command(command) => {
+                    if let Some(action) = dispatch(command, ctx, &mut self.screen, &self.workspace, &self.preferences) {
+                        self.workspace.apply(action);
+                    }
+                }
             }
         }
+        self.screen.canvas.follow_tab(&self.workspace);
         for request in self.workspace.take_requests() {
             changed = true;
             self.grant(ctx, request);
@@ -134,18 +139,6 @@ impl App {
             ctx.request_repaint();
         }
         self.update_title(ctx);
-    }
-
-    fn run(&mut self, ctx: &Context, command: Command) {
-        match (self.screen.tab, command) {
-            (Tab::TicTacToe, Command::Undo) => self.game.apply(Move::Undo),
-            (Tab::TicTacToe, Command::New) => self.game.apply(Move::NewGame),
-            _ => {
-                if let Some(action) = dispatch(command, ctx, &mut self.screen, &self.workspace, &self.preferences) {
-                    self.workspace.apply(action);
-                }
-            }
-        }
     }
 
     fn grant(&mut self, ctx: &Context, request: Request) {
@@ -169,8 +162,8 @@ impl App {
     }
 
     fn update_title(&mut self, ctx: &Context) {
-        let document = self.workspace.own_document();
-        let title = match (document.name(), document.is_unsaved()) {
+        let tab = self.workspace.tab();
+        let title = match (tab.name, tab.is_unsaved) {
             (None, false) => "Lifeboard".to_owned(),
             (Some(name), false) => format!("{name} - Lifeboard"),
             (name, true) => format!("*{} - Lifeboard", name.as_deref().unwrap_or("Untitled")),
@@ -184,7 +177,7 @@ impl App {
 
 fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
     // A lesson or a guess needs its side panel, even on the projector.
-    if screen.presenting.is_some() && workspace.study().exercise().is_none() && workspace.prediction().is_none() {
+    if screen.presenting.is_some() && workspace.exercise().is_none() && workspace.prediction().is_none() {
         Panels::show_presenting(ui, workspace, &mut screen.canvas, queue);
     } else {
         screen.panels.show(ui, workspace, &mut screen.canvas, queue);
@@ -192,16 +185,9 @@ fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mu
     CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
 }
 
-fn show_tictactoe(ui: &mut Ui, game: &mut Game) {
-    if let Some(step) = tictactoe_tab::show(ui, game) {
-        game.apply(step);
-        ui.ctx().request_repaint();
-    }
-}
-
 /// A program is only put in the form. It is run when the user says so.
 fn take_dropped(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
-    screen.tab = Tab::Life;
+    screen.page = Page::Life;
     if Submission::is_program(&path) {
         let is_class = Class::is_likely(&path);
         queue.push(Grade::Describe(GradeRequest {
@@ -211,6 +197,6 @@ fn take_dropped(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue
         }));
         screen.dialogs.open(Dialog::Grade);
     } else {
-        queue.push(Leave::Open(Origin::File(path)));
+        queue.push(Tabs::Open(Origin::File(path)));
     }
 }

@@ -66,7 +66,9 @@ commands! {
     Random "Random" [] "Start from random cells";
     Library "Patterns…" [plain(Key::P)] "Choose from a library of classic patterns";
 
-    New "New" [control(Key::N)] "Start an empty board";
+    New "New" [control(Key::N), control(Key::T)] "Start an empty board in a new tab";
+    CloseTab "Close" [control(Key::W)] "Close this tab";
+    NextTab "Next tab" [Shortcut::Key(Modifiers::CTRL, Key::Tab)] "Go to the next open board";
     NewPlane "New on the plane" [] "Start an empty world without edges";
     OpenClipboard "Open the clipboard" [control_shift(Key::O)] "Open the pattern that has been copied";
     NextFile "Next file" [control(Key::PageDown)] "Open the next pattern in this file's folder";
@@ -130,7 +132,7 @@ commands! {
     WriteTests "Write tests…" [] "Write a suite that catches the usual mistakes";
     Menus "Menus" [plain(Key::F10)] "Open the menus, as a tap on Alt does";
     Help "Rules and keys" [plain(Key::F1)] "Show the rules of Life and all the keys";
-    SwitchTab "Switch game" [plain(Key::F2)] "Go from Life to Tic-Tac-Toe, or back";
+    SwitchGame "Switch game" [plain(Key::F2)] "Go from Life to Tic-Tac-Toe, or back";
 }
 
 impl Command {

@@ -2,26 +2,28 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::canvas::{Canvas, Tool};
+use super::canvas::Tool;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::file_chooser::Purpose;
 use super::preferences::Preferences;
-use super::screen::{Screen, Tab};
+use super::screen::{Page, Screen};
 use super::watch::WatchScreen;
 use super::widgets::grid_id;
 use crate::classroom::{Watch, require_life_like};
 use crate::controller::{
-    Action, Classroom, Edit, Export, File, Grade, GradeRequest, Learn, Leave, Notice, Origin, Play, Setting, Step,
-    Workspace,
+    Action, AfterClose, Classroom, DocumentAction, Edit, Export, File, Grade, GradeRequest, Learn, Notice, Origin,
+    Play, Setting, Step, Tabs, Workspace,
 };
 use crate::format::Format;
 use crate::model::Turn;
+use crate::tictactoe::Move;
 
 /// An empty clipboard sends nothing, so it is waited for only so many seconds.
 const CLIPBOARD_PATIENCE: f64 = 1.0;
 
 /// Carries out the screen's part of a command, and gives the controller's.
+#[expect(clippy::too_many_lines, reason = "one match without a default, so that no command can be forgotten")]
 pub(super) fn dispatch(
     command: Command,
     ctx: &Context,
@@ -29,124 +31,130 @@ pub(super) fn dispatch(
     workspace: &Workspace,
     preferences: &Preferences,
 ) -> Option<Action> {
-    let has_something_to_stop =
-        matches!(workspace.cancellation(), Some(Action::Play(_) | Action::Edit(_) | Action::DismissNotice));
-    if command == Command::Present
-        || command == Command::Cancel && screen.presenting.is_some() && !has_something_to_stop
-    {
-        screen.toggle_presenting(ctx);
-        return None;
+    fn act(action: impl Into<Action>) -> Option<Action> {
+        Some(action.into())
     }
-    let Screen { watch, tab, canvas, panels, dialogs, chooser, wants_menu, opens_paste_until, .. } = screen;
-    let mut choose = |purpose: Purpose| chooser.start(ctx, purpose, workspace.document(), preferences);
+    let mut choose = |purpose: Purpose| screen.chooser.start(ctx, purpose, workspace.document(), preferences);
+    let (look, camera) = (&mut screen.canvas.look, &mut screen.canvas.camera);
     match command {
+        Command::Undo if screen.page == Page::TicTacToe => return act(Move::Undo),
+        Command::New if screen.page == Page::TicTacToe => return act(Move::NewGame),
+
+        Command::Next => return act(Step::Next),
         Command::Evolve => {
-            return Some(match panels.n() {
-                Ok(n) => Step::Evolve(n).into(),
-                Err(cause) => Notice::problem(cause).into(),
-            });
+            return screen.panels.n().map_or_else(|cause| act(Notice::problem(cause)), |n| act(Step::Evolve(n)));
         }
+        Command::Back => return act(Step::Back),
+        Command::Reset => return act(Edit::Reset),
+        Command::RunOrPause => return act(Play::RunOrPause),
+        Command::Cancel if screen.presenting.is_some() && !has_something_to_stop(workspace) => {
+            screen.toggle_presenting(ctx);
+        }
+        Command::Cancel => return act(Action::Cancel),
+        Command::Faster => return act(Setting::Faster),
+        Command::Slower => return act(Setting::Slower),
+        Command::PauseWhenSettled => return act(Setting::TogglePauseWhenSettled),
+        Command::Identify => return act(Play::Identify),
+        Command::Census => return act(Play::Census),
+        Command::MakeStart => return act(Edit::MakeStart),
+        Command::Clear => return act(Edit::Clear),
+        Command::Random => return act(Edit::Random),
+        Command::EditRule => screen.dialogs.open(Dialog::rule(workspace)),
+        Command::StepSize => screen.dialogs.open(Dialog::Step(workspace.settings().speed.unit().to_string())),
+        Command::Library => screen.dialogs.open(Dialog::Library),
+
+        Command::New => return act(Tabs::New),
+        Command::NewPlane => return act(Tabs::NewPlane),
+        Command::CloseTab => return act(File::Close(AfterClose::Stay)),
+        Command::NextTab => return act(Tabs::ShowNext),
         Command::Open => choose(Purpose::Open),
-        Command::OpenProgramOutput => choose(Purpose::ProgramOutput { steps: dialogs.steps_to_check() }),
-        Command::ChooseWorkFile => choose(Purpose::Work { is_folder: false }),
-        Command::ChooseWorkFolder => choose(Purpose::Work { is_folder: true }),
-        Command::ChooseAssignment => choose(Purpose::Assignment),
-        Command::SaveMarks => return Some(Grade::Save { then: None }.into()),
+        Command::OpenClipboard => {
+            screen.opens_paste_until = ctx.input(|input| input.time) + CLIPBOARD_PATIENCE;
+            ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+        }
+        Command::NextFile | Command::PreviousFile => {
+            let (path, is_next) = (workspace.document().path()?.to_owned(), command == Command::NextFile);
+            return act(Tabs::Open(Origin::Beside { path, is_next }));
+        }
+        Command::AddFolder => choose(Purpose::PatternFolder),
+        Command::Describe => screen.dialogs.open(Dialog::about(workspace)),
+        Command::Save => return act(File::Save),
+        Command::SaveAs => return act(File::SaveAs),
+        Command::ExportPicture => screen.dialogs.open(Dialog::picture(workspace, screen.canvas.style(workspace))),
+        Command::ExportGif => screen.dialogs.open(Dialog::animation(workspace)),
+        Command::ExportPopulations => return act(File::Export(Export::Populations)),
+        Command::Settings => screen.dialogs.open(Dialog::Settings),
+        Command::Quit => return act(Tabs::Quit),
+
+        Command::Undo => return act(Edit::Undo),
+        Command::Redo => return act(Edit::Redo),
+        Command::Cut => return act(Edit::Cut),
+        Command::Copy => return act(Edit::Copy(Format::Rle)),
+        Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+        Command::SelectAll => return act(Edit::SelectAll),
+        // With nothing to lift, it must not stop a run.
+        Command::Lift => return workspace.selection().and(act(Edit::Lift)),
+        Command::Delete => return act(Edit::Delete),
+        Command::ClearOutside => return act(Edit::ClearOutside),
+        Command::ShrinkSelection => return act(Edit::ShrinkSelection),
+        Command::StepPart => return act(Edit::StepPart),
+        Command::RandomFill => return act(Edit::RandomFill),
+        Command::RotateRight => return act(Edit::Turn(Turn::Clockwise)),
+        Command::RotateLeft => return act(Edit::Turn(Turn::Anticlockwise)),
+        Command::FlipLeftRight => return act(Edit::Turn(Turn::FlipLeftRight)),
+        Command::FlipTopBottom => return act(Edit::Turn(Turn::FlipTopBottom)),
+
+        Command::DrawTool => screen.canvas.tool = Tool::Draw,
+        Command::SelectTool => screen.canvas.tool = Tool::Select,
+        Command::PanTool => screen.canvas.tool = Tool::Pan,
+        Command::ZoomIn => camera.glide(1.0),
+        Command::ZoomOut => camera.glide(-1.0),
+        Command::Fit => camera.fit(),
+        Command::FitSelection => camera.fit_to(workspace.selection()?),
+        Command::Follow => camera.toggle_follow(),
+        Command::GoToCell => screen.dialogs.open(Dialog::GoTo(String::new())),
+        Command::FocusGrid => ctx.memory_mut(|memory| memory.request_focus(grid_id())),
+        Command::Timeline => screen.panels.timeline_open = !screen.panels.timeline_open,
+        Command::ColourByAge => look.ages = !look.ages,
+        Command::PlainCells => look.plain = !look.plain,
+        Command::BoldLines => look.tens = !look.tens,
+
+        Command::Learn => return act(Learn::Resume),
+        Command::Predict => return act(Classroom::TogglePredicting),
+        Command::Watch => return watch(screen, workspace),
+        Command::Present => screen.toggle_presenting(ctx),
+        Command::CheckProgram => screen.dialogs.open(Dialog::check(workspace)),
+        Command::OpenProgramOutput => choose(Purpose::ProgramOutput { steps: screen.dialogs.steps_to_check() }),
         Command::TestCode | Command::MarkClass => {
-            dialogs.open(Dialog::Grade);
+            screen.dialogs.open(Dialog::Grade);
             let (request, is_class) = (workspace.grading().request(), command == Command::MarkClass);
             let other_kind = GradeRequest { is_class, path: None, ..request.clone() };
             return (request.is_class != is_class).then(|| Grade::Describe(other_kind).into());
         }
-        Command::Paste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-        Command::OpenClipboard => {
-            *opens_paste_until = ctx.input(|input| input.time) + CLIPBOARD_PATIENCE;
-            ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
-        }
-        Command::AddFolder => choose(Purpose::PatternFolder),
-        Command::NextFile | Command::PreviousFile => {
-            let (path, is_next) = (workspace.document().path()?.to_owned(), command == Command::NextFile);
-            return Some(Leave::Open(Origin::Beside { path, is_next }).into());
-        }
-        Command::FocusGrid => ctx.memory_mut(|memory| memory.request_focus(grid_id())),
-        Command::Timeline => panels.timeline_open = !panels.timeline_open,
-        Command::Watch => {
-            if let Err(error) = require_life_like(workspace.world(), "Watch a step") {
-                return Some(Notice::problem(format!("{error}.")).into());
-            }
-            *watch = Some(WatchScreen::new(Watch::of(workspace.world())));
-            return workspace.is_stepping().then_some(Play::Stop.into());
-        }
-        Command::Menus => *wants_menu = true,
-        Command::SwitchTab => *tab = if *tab == Tab::Life { Tab::TicTacToe } else { Tab::Life },
-        // With nothing to lift, it must not stop a run.
-        Command::Lift if !command.is_enabled(workspace) => {}
-        _ if steer(command, canvas, workspace) => {}
-        _ => match Dialog::for_command(command, workspace, canvas.style(workspace)) {
-            Some(dialog) => dialogs.open(dialog),
-            None => return action_for(command),
-        },
+        Command::ChooseWorkFile => choose(Purpose::Work { is_folder: false }),
+        Command::ChooseWorkFolder => choose(Purpose::Work { is_folder: true }),
+        Command::ChooseAssignment => choose(Purpose::Assignment),
+        Command::SaveMarks => return act(Grade::Save { then: None }),
+        Command::Worksheet => screen.dialogs.open(Dialog::worksheet()),
+        Command::WriteTests => screen.dialogs.open(Dialog::suite()),
+        Command::Menus => screen.wants_menu = true,
+        Command::Help => screen.dialogs.open(Dialog::Help),
+        Command::SwitchGame => screen.page = if screen.page == Page::Life { Page::TicTacToe } else { Page::Life },
     }
     None
 }
 
-/// Says whether the command was one for the canvas.
-fn steer(command: Command, canvas: &mut Canvas, workspace: &Workspace) -> bool {
-    match command {
-        Command::DrawTool => canvas.tool = Tool::Draw,
-        Command::SelectTool => canvas.tool = Tool::Select,
-        Command::PanTool => canvas.tool = Tool::Pan,
-        Command::ZoomIn => canvas.camera.glide(1.0),
-        Command::ZoomOut => canvas.camera.glide(-1.0),
-        Command::Fit => canvas.camera.fit(),
-        Command::Follow => canvas.camera.toggle_follow(),
-        Command::ColourByAge => canvas.look.ages = !canvas.look.ages,
-        Command::PlainCells => canvas.look.plain = !canvas.look.plain,
-        Command::BoldLines => canvas.look.tens = !canvas.look.tens,
-        Command::FitSelection => workspace.selection().into_iter().for_each(|area| canvas.camera.fit_to(area)),
-        _ => return false,
-    }
-    true
+fn has_something_to_stop(workspace: &Workspace) -> bool {
+    matches!(
+        workspace.cancellation(),
+        Some(Action::Document(DocumentAction::Play(_) | DocumentAction::Edit(_) | DocumentAction::DismissNotice))
+    )
 }
 
-fn action_for(command: Command) -> Option<Action> {
-    Some(match command {
-        Command::Next => Step::Next.into(),
-        Command::Back => Step::Back.into(),
-        Command::Reset => Edit::Reset.into(),
-        Command::RunOrPause => Play::RunOrPause.into(),
-        Command::Cancel => Action::Cancel,
-        Command::Faster => Setting::Faster.into(),
-        Command::Slower => Setting::Slower.into(),
-        Command::PauseWhenSettled => Setting::TogglePauseWhenSettled.into(),
-        Command::Identify => Play::Identify.into(),
-        Command::Census => Play::Census.into(),
-        Command::MakeStart => Edit::MakeStart.into(),
-        Command::NewPlane => Leave::NewPlane.into(),
-        Command::ClearOutside => Edit::ClearOutside.into(),
-        Command::ShrinkSelection => Edit::ShrinkSelection.into(),
-        Command::StepPart => Edit::StepPart.into(),
-        Command::Clear => Edit::Clear.into(),
-        Command::Random => Edit::Random.into(),
-        Command::New => Leave::New.into(),
-        Command::Save => File::Save.into(),
-        Command::SaveAs => File::SaveAs.into(),
-        Command::ExportPopulations => File::Export(Export::Populations).into(),
-        Command::Quit => Leave::Quit.into(),
-        Command::Undo => Edit::Undo.into(),
-        Command::Redo => Edit::Redo.into(),
-        Command::Cut => Edit::Cut.into(),
-        Command::Copy => Edit::Copy(Format::Rle).into(),
-        Command::SelectAll => Edit::SelectAll.into(),
-        Command::Lift => Edit::Lift.into(),
-        Command::Delete => Edit::Delete.into(),
-        Command::RandomFill => Edit::RandomFill.into(),
-        Command::RotateRight => Edit::Turn(Turn::Clockwise).into(),
-        Command::RotateLeft => Edit::Turn(Turn::Anticlockwise).into(),
-        Command::FlipLeftRight => Edit::Turn(Turn::FlipLeftRight).into(),
-        Command::FlipTopBottom => Edit::Turn(Turn::FlipTopBottom).into(),
-        Command::Learn => Learn::Resume.into(),
-        Command::Predict => Classroom::TogglePredicting.into(),
-        _ => return None,
-    })
+fn watch(screen: &mut Screen, workspace: &Workspace) -> Option<Action> {
+    if let Err(error) = require_life_like(workspace.world(), "Watch a step") {
+        return Some(Notice::problem(format!("{error}.")).into());
+    }
+    screen.watch = Some(WatchScreen::new(Watch::of(workspace.world())));
+    workspace.is_stepping().then_some(Play::Stop.into())
 }

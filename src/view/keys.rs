@@ -4,9 +4,9 @@ use egui::{Context, Event, Key, Popup};
 
 use super::command::{Command, Shortcut};
 use super::queue::Queue;
-use super::screen::{Screen, Tab};
+use super::screen::{Page, Screen};
 use super::widgets::{grid_id, output_field_id, take_paste_over};
-use crate::controller::{Edit, Leave, Notice, Origin, Workspace};
+use crate::controller::{Edit, Notice, Origin, Tabs, Workspace};
 
 /// A field takes hundreds of bytes of memory for each character that it lays out.
 const MAX_PASTE_BYTES: usize = 10_000;
@@ -36,13 +36,13 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
         _ => false,
     };
     let applies = |command: Command| {
-        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchTab);
-        match screen.tab {
-            Tab::TicTacToe => on_both_tabs || command == Command::Undo,
+        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchGame);
+        match screen.page {
+            Page::TicTacToe => on_both_tabs || command == Command::Undo,
             _ if screen.watch.is_some() => matches!(command, Command::Quit | Command::Present),
-            Tab::Life if screen.presenting.is_some() => !matches!(command, Command::SwitchTab | Command::Menus),
-            Tab::Life if command == Command::Cancel => workspace.cancellation().is_some(),
-            Tab::Life if typing => {
+            Page::Life if screen.presenting.is_some() => !matches!(command, Command::SwitchGame | Command::Menus),
+            Page::Life if command == Command::Cancel => workspace.cancellation().is_some(),
+            Page::Life if typing => {
                 on_both_tabs
                     || matches!(
                         command,
@@ -50,12 +50,14 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
                             | Command::Present
                             | Command::Menus
                             | Command::Open
+                            | Command::CloseTab
+                            | Command::NextTab
                             | Command::Save
                             | Command::SaveAs
                             | Command::Reset
                     )
             }
-            Tab::Life => true,
+            Page::Life => true,
         }
     };
     ctx.input_mut(|input| {
@@ -67,7 +69,7 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
                 command_for(event).or_else(by_clicker).filter(|&command| applies(command) && !belongs_to_focus(event)),
             ) {
                 (_, None) => return true,
-                (Event::Paste(text), _) if opens_paste => queue.push(Leave::Open(Origin::Text(text.clone()))),
+                (Event::Paste(text), _) if opens_paste => queue.push(Tabs::Open(Origin::Text(text.clone()))),
                 (Event::Paste(text), _) => queue.push(Edit::Paste(Origin::Text(text.clone()))),
                 (Event::Key { repeat: true, .. }, Some(Command::RunOrPause)) => {}
                 (_, Some(command)) => queue.command(command),

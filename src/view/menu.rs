@@ -1,4 +1,4 @@
-//! The menu bar, with the tabs of the two games.
+//! The menu bar, with the switch between the two games.
 
 use egui::{
     Button, Checkbox, FocusDirection, Frame, Id, Key, Margin, MenuBar, Panel, Popup, Response, RichText, Role, Stroke,
@@ -9,13 +9,13 @@ use super::command::Command;
 use super::command::Command::*;
 use super::preferences::Preferences;
 use super::queue::Queue;
-use super::screen::{Screen, Tab};
+use super::screen::{Page, Screen};
 use super::theme::palette;
 use super::widgets::bind;
-use crate::controller::{Action, Edit, Export, File, Leave, Origin, Workspace};
+use crate::controller::{Action, Edit, Export, File, Origin, Tabs, Workspace};
 use crate::format::Format;
 
-const TABS: [(Tab, &str, f32); 2] = [(Tab::Life, "Life", 48.0), (Tab::TicTacToe, "Tic-Tac-Toe", 96.0)];
+const PAGES: [(Page, &str, f32); 2] = [(Page::Life, "Life", 48.0), (Page::TicTacToe, "Tic-Tac-Toe", 96.0)];
 
 /// The others are a fold further.
 const COMMON_FORMATS: [Format; 5] = [Format::Rle, Format::Matrix, Format::Csv, Format::Java, Format::Python];
@@ -33,10 +33,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, screen: &Screen, preferen
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            if screen.tab == Tab::Life {
+            if screen.page == Page::Life {
                 menus.life(ui, preferences);
             }
-            menus.tabs(ui);
+            menus.pages(ui);
         });
     });
 }
@@ -90,18 +90,18 @@ impl Bar<'_> {
     }
 
     /// At the right, and yet from left to right for the Tab key.
-    fn tabs(&mut self, ui: &mut Ui) {
-        let widths: f32 = TABS.iter().map(|(.., width)| width + 2.0).sum();
+    fn pages(&mut self, ui: &mut Ui) {
+        let widths: f32 = PAGES.iter().map(|(.., width)| width + 2.0).sum();
         ui.add_space((ui.available_width() - widths).max(0.0));
-        for (tab, label, width) in TABS {
-            let (is_open, colours) = (self.screen.tab == tab, palette(ui));
+        for (page, label, width) in PAGES {
+            let (is_open, colours) = (self.screen.page == page, palette(ui));
             let text = RichText::new(label).color(if is_open { colours.accent } else { colours.faint_ink });
-            let response = ui.add_sized([width, 24.0], Button::new(text)).on_hover_text(SwitchTab.tooltip(ui.ctx()));
+            let response = ui.add_sized([width, 24.0], Button::new(text)).on_hover_text(SwitchGame.tooltip(ui.ctx()));
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, label));
             if is_open {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 2.0, (3.0, colours.accent));
             } else if response.clicked() {
-                self.queue.command(SwitchTab);
+                self.queue.command(SwitchGame);
             }
         }
     }
@@ -114,7 +114,7 @@ impl Bar<'_> {
                 for path in &preferences.recent {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                        self.queue.push(Leave::Open(Origin::File(path.clone())));
+                        self.queue.push(Tabs::Open(Origin::File(path.clone())));
                     }
                 }
             });
@@ -124,7 +124,7 @@ impl Bar<'_> {
             self.items(ui, &[&[ExportPicture, ExportGif], &[]]);
             self.formats(ui, |format| File::Export(Export::Text(format)).into());
         });
-        self.items(ui, &[&[], &[Settings, Quit]]);
+        self.items(ui, &[&[], &[Settings, CloseTab, Quit]]);
     }
 
     /// Groups of commands, with a line between the groups.

@@ -16,6 +16,7 @@ mod queue;
 mod screen;
 #[cfg(target_os = "linux")]
 mod system_theme;
+mod tab_bar;
 #[cfg(test)]
 mod tests;
 mod theme;

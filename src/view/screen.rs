@@ -11,7 +11,7 @@ use super::watch::WatchScreen;
 use crate::controller::Workspace;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Tab {
+pub(super) enum Page {
     #[default]
     Life,
     TicTacToe,
@@ -19,7 +19,7 @@ pub(super) enum Tab {
 
 #[derive(Default)]
 pub(super) struct Screen {
-    pub(super) tab: Tab,
+    pub(super) page: Page,
     pub(super) canvas: Canvas,
     pub(super) panels: Panels,
     pub(super) dialogs: Dialogs,

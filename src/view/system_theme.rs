@@ -5,6 +5,8 @@ use futures_lite::StreamExt;
 use zbus::zvariant::OwnedValue;
 use zbus::{Connection, Proxy};
 
+use crate::failures::OrLog;
+
 /// The setting's namespace and key.
 const SCHEME: (&str, &str) = ("org.freedesktop.appearance", "color-scheme");
 
@@ -14,7 +16,7 @@ const PREFER_DARK: u32 = 1;
 /// Has the theme "System" follow the desktop from now on. Without a portal it stays as it is.
 pub(super) fn follow(ctx: &Context) {
     let ctx = ctx.clone();
-    let _ = std::thread::Builder::new().spawn(move || pollster::block_on(listen(&ctx)));
+    std::thread::Builder::new().spawn(move || pollster::block_on(listen(&ctx))).or_log("follow the desktop's theme");
 }
 
 async fn listen(ctx: &Context) -> zbus::Result<()> {

@@ -10,7 +10,8 @@ use egui::{Context, Ui, ViewportBuilder};
 
 use super::app::App;
 use super::preferences::Preferences;
-use crate::controller::{Leave, Origin};
+use crate::controller::{Origin, Tabs};
+use crate::failures::built_in;
 
 const APP_ID: &str = "lifeboard";
 
@@ -26,7 +27,7 @@ struct Window {
 
 pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Result<(), String> {
     let timings = std::env::var_os("LIFEBOARD_TIMINGS").map(|_| Instant::now());
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/lifeboard.png")).unwrap_or_default();
+    let icon = built_in(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/lifeboard.png")));
     let viewport = ViewportBuilder::default()
         .with_title("Lifeboard")
         .with_app_id(APP_ID)
@@ -43,7 +44,7 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
         super::system_theme::follow(&creation.egui_ctx);
         if let Some(path) = file {
             let origin = if path.as_os_str() == "-" { Origin::StandardInput } else { Origin::File(path) };
-            app.queue.push(Leave::Open(origin));
+            app.queue.push(Tabs::Open(origin));
         }
         Ok(Box::new(Window { app, timings, frame_began: Instant::now() }))
     });

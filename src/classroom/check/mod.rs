@@ -7,8 +7,10 @@ mod fault;
 mod output;
 mod placing;
 mod report;
+mod start;
 
 pub(crate) use checker::Checker;
 pub(crate) use fault::Fault;
 pub(crate) use output::{CheckError, ProgramOutput};
 pub(crate) use report::Report;
+pub(crate) use start::StartChoice;

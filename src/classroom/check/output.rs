@@ -13,6 +13,8 @@ const KNOWN_GENERATIONS: u64 = 8;
 pub(crate) enum CheckError {
     #[error("{name}: {cause}")]
     Unreadable { name: String, cause: String },
+    #[error("There is no board to start from. Give the one that the program starts from, or have it print that too.")]
+    NoStart,
     #[error(transparent)]
     World(#[from] WorldError),
 }
@@ -62,10 +64,6 @@ impl ProgramOutput {
         let is_closed_rle = |reading: &Reading| reading.format == Format::Rle && bytes.contains(&b'!');
         output.file = reading.filter(|reading| reading.is_whole() || is_closed_rle(reading)).map(boards_of);
         Ok(output)
-    }
-
-    pub(crate) fn has_crash(&self) -> bool {
-        self.crash.is_some()
     }
 
     /// How many boards it holds as a pattern file, if it can be taken for one.
@@ -124,7 +122,7 @@ impl ProgramOutput {
     }
 
     /// The board that the output begins with, if others follow. It gets the rule and the edges of `like`.
-    pub(crate) fn own_start(&self, like: &World, cancel: &Cancel) -> Option<World> {
+    pub(in crate::classroom) fn own_start(&self, like: &World, cancel: &Cancel) -> Option<World> {
         let boards = self.boards_of_any_size(cancel).into_iter().find(|boards| boards.printed.len() > 1)?.printed;
         // While a start is being drawn, each board has one more cell than the one before.
         let is_being_drawn = |[before, after]: &[Printed; 2]| {

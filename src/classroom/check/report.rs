@@ -44,7 +44,7 @@ impl Report {
     }
 
     /// Whether there is a sign that the program did start from this start.
-    pub(crate) fn bears_out_start(&self) -> bool {
+    pub(super) fn bears_out_start(&self) -> bool {
         self.shows_start || self.fault().is_none_or(|fault| !fault.diagnoses().is_empty() || fault.is_at_edges())
     }
 

@@ -175,7 +175,7 @@ fn about_guard(EdgeGuard { guarded, blocks, sides }: EdgeGuard) -> Advice {
         Blocks::LookingTowards => (format!("misses {which} in {lines} when it looks there from further in"), LIMITS),
         Blocks::CellsOn => (
             format!("misses {which} of the cells in {lines}"),
-            "EdgeGuard each neighbour only against the edges that it could cross.",
+            "Guard each neighbour only against the edges that it could cross.",
         ),
     }
 }

@@ -8,7 +8,7 @@ use super::hand_in::{HandInError, HandedFiles};
 use super::judge::{Exam, crashed};
 use super::runner::{Obstacle, Runner, Tools};
 use super::sandbox::{Sandbox, account_for_official_marks};
-use super::{Assignment, GradeError, Marks, Part, PartMark, PartOutcome, Submission};
+use super::{Assignment, Class, GradeError, Marks, Part, PartMark, PartOutcome, Submission};
 use crate::model::Cancel;
 
 pub(crate) struct Grader {
@@ -50,9 +50,9 @@ impl Grader {
     }
 
     /// Marks all on the same parts, in the order given. `on_marked` is called after each.
-    pub(crate) fn mark_all(
+    pub(crate) fn mark(
         &self,
-        submissions: &[Submission],
+        Class { submissions, layout, .. }: &Class,
         on_marked: impl Fn() + Sync,
     ) -> Result<Vec<Marks>, GradeError> {
         let attempt = |(index, submission)| Ok((index, self.attempt(submission).inspect(|_| on_marked())?));
@@ -63,16 +63,11 @@ impl Grader {
         attempts.sort_by_key(|&(index, _)| index);
         let attempts: Vec<Attempt> = attempts.into_iter().map(|(_, attempt)| attempt).collect();
         let counted = self.counted_parts(&attempts);
-        Ok(attempts.into_iter().map(|attempt| self.scored(attempt, &counted, &counted)).collect())
-    }
-
-    pub(crate) fn mark(&self, submission: &Submission) -> Result<Marks, GradeError> {
-        let attempt = self.attempt(submission)?;
-        let counted = self.counted_parts(std::slice::from_ref(&attempt));
         // Half of the lab is worth half of its marks, so that an attempt at the rest can never cost any.
         let all = self.assignment.parts();
         let is_first_half = all.iter().filter(|&&part| !self.assignment.is_in_second_class(part)).eq(&counted);
-        Ok(self.scored(attempt, &counted, if is_first_half { &all } else { &counted }))
+        let whole = if is_first_half && layout.is_none() { &all } else { &counted };
+        Ok(attempts.into_iter().map(|attempt| self.scored(attempt, &counted, whole)).collect())
     }
 
     /// Those that the assignment asks for, or else those that at least half of the class have.

@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::classroom::diagnosis::{Array, Game, Mistake, Program, common_mistakes, single_count_rules};
+use crate::failures::built_in;
 use crate::model::{Board, Edges, Grid, Rule};
 
 /// Name, rows and steps.
@@ -86,6 +87,6 @@ pub(crate) fn cases(game: Game, outline: BoardShape, seed: u64) -> Vec<Case> {
 pub(crate) fn on_board(grid: Grid, rule: Rule, edges: Edges) -> Board {
     let mut board = Board::from_grid(grid);
     board.set_rule(rule);
-    let _ = board.set_edges(edges);
+    built_in(board.set_edges(edges));
     board
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::classroom::diagnosis::{Array, ArrayUse, Game, Mistake, Program};
 use crate::classroom::explain_cell;
+use crate::failures::built_in;
 use crate::format::plural;
 use crate::model::{Board, Edges, Fate, Point, World};
 
@@ -65,7 +66,7 @@ enum Goal {
 
 /// A test reads them all, so this cannot be empty.
 pub(crate) fn lessons() -> &'static [Lesson] {
-    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| ron::from_str(SOURCE).unwrap_or_default());
+    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| built_in(ron::from_str(SOURCE)));
     &LESSONS
 }
 
@@ -83,7 +84,7 @@ impl Lesson {
             picture.iter().map(|row| row.bytes().map(|cell| u8::from(cell == b'O')).collect()).collect();
         let mut board = Board::from_array(&rows).unwrap_or_default();
         // These edges suit every board.
-        let _ = board.set_edges(if self.wraps { Edges::Wrap } else { Edges::Dead });
+        built_in(board.set_edges(if self.wraps { Edges::Wrap } else { Edges::Dead }));
         board.into()
     }
 

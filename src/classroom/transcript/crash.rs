@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::failures::built_in;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Crash {
     pub(crate) while_compiling: bool,
@@ -27,7 +29,7 @@ enum PlaceRule {
     Above(Regex),
 }
 
-static REPORTS: LazyLock<Vec<CrashPattern>> = LazyLock::new(|| reports().unwrap_or_default());
+static REPORTS: LazyLock<Vec<CrashPattern>> = LazyLock::new(|| built_in(reports()));
 
 fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
     let report = |headline: &str, place: PlaceRule, while_compiling: bool| {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
+use crate::failures::built_in;
+
 /// What is printed at each row and column.
 type Screen<'a> = BTreeMap<(u32, u32), &'a str>;
 
@@ -11,7 +13,7 @@ type Screen<'a> = BTreeMap<(u32, u32), &'a str>;
 ///
 /// A program that redraws only what has changed does not show where a generation ends, so its text is left alone.
 pub(super) fn as_lines(text: &str) -> Option<String> {
-    let moves = Regex::new("\u{1b}\\[(\\d+);(\\d+)[Hf]").ok().filter(|_| text.contains('\u{1b}'))?;
+    let moves = text.contains('\u{1b}').then(|| built_in(Regex::new("\u{1b}\\[(\\d+);(\\d+)[Hf]")))?;
     let mut pieces = moves.split(text);
     let mut lines = pieces.next()?.to_owned();
     let mut frames = vec![Screen::new()];

@@ -9,7 +9,7 @@ use crate::model::Grid;
 
 pub(super) type Size = (usize, usize);
 
-/// PrintedBoards may stand one under the other with up to this many ruled or blank rows before and between them.
+/// Boards may stand one under the other with up to this many ruled or blank rows before and between them.
 const MAX_SPACING: usize = 3;
 
 pub(super) struct Block {

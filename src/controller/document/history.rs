@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::controller::jobs::discard;
 use crate::model::{About, Contents, Settled, World};
 
-/// The oldest states are forgotten when all together take more than this.
+/// The oldest states are forgotten when those of all documents together take more than this.
 const BUDGET: usize = 512 << 20;
 
 /// Everything that undo brings back. All its worlds have one topology and one rule.
@@ -59,12 +59,13 @@ pub(super) struct History {
     states: VecDeque<State>,
     cursor: usize,
     bytes: usize,
+    budget: usize,
     gesture: Option<Gesture>,
 }
 
 impl History {
     pub(super) fn new(state: State) -> Self {
-        Self { bytes: state.bytes(), states: [state].into(), cursor: 0, gesture: None }
+        Self { bytes: state.bytes(), budget: BUDGET, states: [state].into(), cursor: 0, gesture: None }
     }
 
     pub(super) fn current(&self) -> &State {
@@ -74,17 +75,27 @@ impl History {
     /// Makes `state` current, in place of the last one if both belong to the same gesture.
     pub(super) fn commit(&mut self, state: State, gesture: Option<Gesture>) {
         let replaces = gesture.is_some() && gesture == self.gesture;
-        let mut forgotten = self.states.split_off(if replaces { self.cursor } else { self.cursor + 1 });
+        let forgotten = self.states.split_off(if replaces { self.cursor } else { self.cursor + 1 });
         self.bytes = self.bytes + state.bytes() - forgotten.iter().map(State::bytes).sum::<usize>();
         self.states.push_back(state);
-        // One step of undo is kept, however large.
-        while self.bytes > BUDGET && self.states.len() > 2 {
-            self.bytes -= self.states[0].bytes();
-            forgotten.extend(self.states.pop_front());
-        }
         self.cursor = self.states.len() - 1;
         self.gesture = gesture;
         discard(forgotten);
+        self.forget_oldest();
+    }
+
+    pub(super) fn share_memory_among(&mut self, documents: usize) {
+        self.budget = BUDGET / documents;
+        self.forget_oldest();
+    }
+
+    /// One step of undo is kept, however large.
+    fn forget_oldest(&mut self) {
+        while self.bytes > self.budget && self.cursor > 1 {
+            self.bytes -= self.states[0].bytes();
+            self.cursor -= 1;
+            discard(self.states.pop_front());
+        }
     }
 
     /// Ends `gesture`, if that is the one under way.

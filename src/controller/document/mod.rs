@@ -44,6 +44,10 @@ impl Snapshot {
         self.state.contents()
     }
 
+    pub(crate) fn is_of(&self, document: &Document) -> bool {
+        self.document == document.id
+    }
+
     pub(crate) fn start(&self) -> &World {
         &self.state.start
     }
@@ -189,12 +193,25 @@ impl Document {
 
     /// Takes note that `snapshot` has been written, which may be of a document that was open before.
     pub(crate) fn mark_saved(&mut self, snapshot: Snapshot, file: Original, format: Format) {
-        if snapshot.document == self.id {
+        if snapshot.is_of(self) {
             self.saved = Some(snapshot.state);
             self.set_file(file, Some(format));
-        } else if self.path() == Some(file.path()) {
+        } else {
+            self.note_replaced(file.path());
+        }
+    }
+
+    /// Another document has been written to `path`. If that was this one's file, this one is now saved nowhere.
+    pub(crate) fn note_replaced(&mut self, path: &Path) {
+        if self.file().is_some_and(|file| file.is_at(path)) {
             self.mark_unsaved();
         }
+    }
+
+    /// Keeps undo and time travel within their part of the memory, when so many documents are open.
+    pub(crate) fn share_memory_among(&mut self, documents: usize) {
+        self.history.share_memory_among(documents);
+        self.timeline.share_memory_among(documents);
     }
 
     pub(crate) fn mark_unsaved(&mut self) {

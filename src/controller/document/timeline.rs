@@ -20,6 +20,8 @@ pub(super) struct Timeline {
     /// In order of generation.
     checkpoints: Vec<Arc<World>>,
     populations: BTreeMap<u64, u128>,
+    /// The other open documents, which share the budget.
+    sharers: usize,
 }
 
 impl Timeline {
@@ -37,7 +39,17 @@ impl Timeline {
         if let Err(at) = self.checkpoints.binary_search_by_key(&world.generation(), |world| world.generation()) {
             self.checkpoints.insert(at, world.clone());
         }
-        while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > CHECKPOINT_BUDGET {
+        self.thin_out();
+    }
+
+    pub(super) fn share_memory_among(&mut self, documents: usize) {
+        if std::mem::replace(&mut self.sharers, documents - 1) < documents - 1 {
+            self.thin_out();
+        }
+    }
+
+    fn thin_out(&mut self) {
+        while self.checkpoints.len() > MAX_CHECKPOINTS || self.bytes() > CHECKPOINT_BUDGET / (self.sharers + 1) {
             // The one whose neighbours are closest together is the least missed.
             let gaps =
                 self.checkpoints.array_windows().map(|[before, _, after]| after.generation() - before.generation());

@@ -6,5 +6,6 @@ mod slot;
 mod writing;
 
 pub(super) use opening::{Opened, ask_to_save, open};
-pub(super) use recovery::{Recovered, Recovery};
+pub(super) use recovery::{Recovered, Recovery, ask_to_recover, recover};
+pub(super) use slot::Slot;
 pub(super) use writing::{Written, ask_before_writing, write};

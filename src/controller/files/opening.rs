@@ -1,6 +1,6 @@
-//! Leaving one document for another.
+//! Opening a document, and closing one.
 
-use crate::controller::Leave;
+use crate::controller::AfterClose;
 use crate::controller::document::Document;
 use crate::controller::jobs::{Task, Work};
 use crate::controller::prompts::{Choice, Question};
@@ -12,14 +12,14 @@ pub(crate) enum Opened {
     Unclear(Question),
 }
 
-pub(crate) fn ask_to_save(document: &Document, leave: Leave) -> Question {
+pub(crate) fn ask_to_save(document: &Document, then: AfterClose) -> Question {
     let name = document.name().unwrap_or_else(|| "This board".into());
     Question {
         title: "Save your work?",
         text: format!("{name} has changes that are not saved."),
         choices: vec![
-            Choice::new("Save", File::SaveAndLeave(leave.clone())),
-            Choice::new("Don't save", File::DiscardAndLeave(leave)),
+            Choice::new("Save", File::SaveAndClose(then)),
+            Choice::new("Don't save", File::DiscardAndClose(then)),
             Choice::CANCEL,
         ],
     }
@@ -29,11 +29,7 @@ pub(crate) fn open(origin: Origin) -> Work<Opened> {
     Work::new(Task::Opening, move |cancel| {
         let (reading, file) = match origin.read(cancel) {
             Ok(read) => read,
-            // Whatever was unsaved has been asked about already.
-            Err(error) => {
-                return Question::about_reading(&origin, error, |origin| File::DiscardAndLeave(Leave::Open(origin)))
-                    .map(Opened::Unclear);
-            }
+            Err(error) => return Question::about_reading(&origin, error, File::Load).map(Opened::Unclear),
         };
         let mut document = Box::new(Document::new(reading.contents));
         if let Some(file) = file {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use super::slot::Slot;
-use crate::controller::File;
+use crate::controller::RecoveryAnswer;
 use crate::controller::document::Document;
 use crate::controller::jobs::{Job, JobError, Task, Work, Workers};
 use crate::controller::prompts::{Choice, Prompts, Question};
@@ -19,16 +19,12 @@ const LEAST_REST: Duration = Duration::from_secs(1);
 
 pub(crate) struct Recovery {
     folder: PathBuf,
-    /// This window's file. A write that is under way has it meanwhile.
+    /// This document's file. A write that is under way has it meanwhile.
     slot: Option<Slot>,
     activity: Activity,
     kept: Option<Kept>,
     /// The last write failed, and the user has been told.
     is_failing: bool,
-    /// A file that another window left behind.
-    offered: Option<Slot>,
-    /// Files that would not open. They stay, since a newer Lifeboard may have written them.
-    unreadable: Vec<PathBuf>,
 }
 
 enum Activity {
@@ -50,21 +46,13 @@ struct RecoveryWrite {
 }
 
 pub(crate) struct Recovered {
-    document: Result<Document, FileError>,
-    slot: Slot,
+    pub(crate) document: Document,
+    pub(crate) slot: Slot,
 }
 
 impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self {
-            folder,
-            slot: None,
-            activity: Activity::Idle,
-            kept: None,
-            is_failing: false,
-            offered: None,
-            unreadable: Vec::new(),
-        }
+        Self { folder, slot: None, activity: Activity::Idle, kept: None, is_failing: false }
     }
 
     /// Brings the file a step closer to holding `document`.
@@ -144,60 +132,38 @@ impl Recovery {
         }
     }
 
-    /// Asks about the newest file that was left behind, if there is one.
-    pub(crate) fn offer(&mut self, prompts: &mut Prompts) {
-        self.offered = Slot::abandoned(&self.folder, &self.unreadable);
-        if self.offered.is_some() {
-            prompts.ask(Question {
-                title: "Recover your work?",
-                text: "Lifeboard was closed before a board was saved. That board was kept.".into(),
-                choices: vec![
-                    Choice::new("Recover it", File::Recover),
-                    Choice::new("Discard it", File::DiscardRecovery),
-                    Choice::new("Not now", File::PostponeRecovery),
-                ],
-            });
-        }
-    }
-
-    pub(crate) fn postpone_offer(&mut self) {
-        self.offered = None;
-    }
-
-    pub(crate) fn discard_offer(&mut self, prompts: &mut Prompts) {
-        if let Some(slot) = self.offered.take() {
-            slot.remove();
-            self.offer(prompts);
-        }
-    }
-
-    pub(crate) fn accept_offer(&mut self) -> Option<Work<Box<Recovered>>> {
-        let slot = self.offered.take()?;
-        Some(Work::new(Task::Recovering, move |cancel| {
-            let options = ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() };
-            let document = read_file(&slot.path, &options).map(|reading| Document::new(reading.contents));
-            Ok(Box::new(Recovered { document, slot }))
-        }))
-    }
-
-    /// Makes the recovered file this window's own, and gives its document. If it did not open, the next one is offered.
-    pub(crate) fn adopt(&mut self, Recovered { document, slot }: Recovered, prompts: &mut Prompts) -> Option<Document> {
-        let mut document = match document {
-            Ok(document) => document,
-            Err(error) => {
-                prompts.complain(format!("That board could not be recovered. {error}"));
-                self.unreadable.push(slot.path);
-                self.offer(prompts);
-                return None;
-            }
-        };
+    /// Makes a recovered file this document's own.
+    pub(crate) fn adopt(&mut self, slot: Slot) {
         if let Some(own) = self.slot.replace(slot) {
             own.remove();
         }
-        prompts.tell("Recovered. It is not saved yet.");
-        document.mark_unsaved();
-        Some(document)
     }
+}
+
+pub(crate) fn ask_to_recover(count: usize) -> Question {
+    let (boards, them) =
+        if count == 1 { ("a board was".into(), "it") } else { (format!("{count} boards were"), "them") };
+    Question {
+        title: "Recover your work?",
+        text: format!("Lifeboard was closed before {boards} saved. It has kept {them}."),
+        choices: vec![
+            Choice::new(format!("Recover {them}"), RecoveryAnswer::Recover),
+            Choice::new(format!("Discard {them}"), RecoveryAnswer::Discard),
+            Choice::new("Not now", RecoveryAnswer::NotNow),
+        ],
+    }
+}
+
+/// A file that does not open stays, since a newer Lifeboard may have written it.
+pub(crate) fn recover(slot: Slot) -> Work<Box<Recovered>> {
+    Work::new(Task::Recovering, move |cancel| {
+        let options = ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() };
+        let reading =
+            read_file(&slot.path, &options).map_err(|error| format!("A board could not be recovered. {error}"))?;
+        let mut document = Document::new(reading.contents);
+        document.mark_unsaved();
+        Ok(Box::new(Recovered { document, slot }))
+    })
 }
 
 fn attempt(contents: &Contents, slot: Option<Slot>, folder: &Path, cancel: &Cancel) -> RecoveryWrite {

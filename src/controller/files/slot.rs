@@ -1,15 +1,16 @@
 //! A recovery file and its lock.
 //!
-//! Each window has a file of its own, and a second one that it keeps locked. The system frees a lock
+//! Each unsaved document has a file of its own, and a second one that it keeps locked. The system frees a lock
 //! when its process dies, so a file whose lock can be taken was left behind.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use crate::failures::OrLog;
 use crate::format::Format;
 
 /// A recovery file, which is ours for as long as we hold its lock.
-pub(super) struct Slot {
+pub(crate) struct Slot {
     pub(super) path: PathBuf,
     lock: File,
 }
@@ -29,20 +30,21 @@ impl Slot {
         Self::claim(folder.join(format!("{:016x}.ron", rand::random::<u64>())))
     }
 
-    /// The newest file that no window holds, apart from those that are `excepted`.
-    pub(super) fn abandoned(folder: &Path, excepted: &[PathBuf]) -> Option<Self> {
-        let entries = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> =
-            entries.filter(|path| Format::of_path(path) == Some(Format::Ron) && !excepted.contains(path)).collect();
+    /// The files that no window holds, oldest first.
+    pub(crate) fn abandoned(folder: &Path) -> Vec<Self> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = entries.filter(|path| Format::of_path(path) == Some(Format::Ron)).collect();
         paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok());
-        paths.into_iter().rev().find_map(|path| Self::claim(path).ok().filter(|slot| slot.path.exists()))
+        paths.into_iter().filter_map(|path| Self::claim(path).ok().filter(|slot| slot.path.exists())).collect()
     }
 
-    /// A file that cannot be removed is only offered again, so failures are let pass.
-    pub(super) fn remove(self) {
-        let _ = fs::remove_file(&self.path);
+    /// A file that cannot be removed is only offered again.
+    pub(crate) fn remove(self) {
+        if self.path.exists() {
+            fs::remove_file(&self.path).or_log("remove a recovery file");
+        }
         drop(self.lock);
-        let _ = fs::remove_file(self.path.with_extension("lock"));
+        fs::remove_file(self.path.with_extension("lock")).or_log("remove a recovery file's lock");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::controller::WriteStep;
 use crate::controller::document::Document;
 use crate::controller::jobs::{JobError, Task, Work};
 use crate::controller::prompts::{Choice, Prompts, Question, Request};
-use crate::controller::{Export, Leave, Output, WriteRequest};
+use crate::controller::{AfterClose, Export, Output, WriteRequest};
 use crate::format::{self, Draft, Format, Original, Problem, listed};
 use crate::model::{Cancel, Simulation};
 
@@ -26,14 +26,24 @@ pub(crate) enum Written {
 }
 
 impl Written {
-    /// Gives what the user was about to do when asked to save first.
-    pub(crate) fn finish(self, document: &mut Document, prompts: &mut Prompts) -> Option<Leave> {
+    /// The files that it replaces.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = match self {
+            Self::Saved { file, .. } => vec![file.path()],
+            Self::Exported { drafts, .. } => drafts.iter().map(Draft::path).collect(),
+        };
+        paths.into_iter().map(Path::to_owned)
+    }
+
+    /// Gives what is to follow, if the user was closing the tab when asked to save first.
+    pub(crate) fn finish(self, document: &mut Document, prompts: &mut Prompts) -> Option<AfterClose> {
         match self {
             Self::Saved { request, file, format } => {
                 prompts.tell(message("Saved", file.path(), format::cautions(&request.contents(), format)));
                 prompts.request(Request::Remember(file.path().to_owned()));
+                let then = request.then.filter(|_| request.snapshot.is_of(document));
                 document.mark_saved(*request.snapshot, file, format);
-                request.then
+                then
             }
             Self::Exported { drafts, message } => {
                 match drafts.into_iter().try_for_each(Draft::commit) {

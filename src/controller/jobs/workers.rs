@@ -5,6 +5,9 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+#[cfg(target_os = "linux")]
+use crate::failures::OrLog;
+
 /// The far end of a job, which works in turns. Each turn ends in one message.
 pub(crate) trait Worker: Send {
     /// Works out the next message, and says when it is due.
@@ -73,5 +76,5 @@ pub(crate) fn discard(value: impl Send + 'static) {
 /// it starts. Elsewhere the system itself favours the window in front.
 fn give_way_to_the_window() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    rustix::process::nice(10).or_log("lower a worker's priority");
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::stepping::{Aim, SharedSimulation, StepPlan, StepReport};
 use crate::controller::document::{Document, Gesture};
-use crate::controller::jobs::{Job, JobError, Workers};
+use crate::controller::jobs::{Job, JobError, Workers, discard};
 use crate::controller::prompts::Prompts;
 use crate::controller::{Settings, Step};
 use crate::format::grouped;
@@ -39,7 +39,8 @@ pub(crate) struct Player {
     /// Without one, the motion is waiting to go on from whatever is on screen by then.
     job: Option<SteppingJob>,
     queue: VecDeque<Step>,
-    simulation: SharedSimulation,
+    /// It outlasts a run, since what HashLife has learned speeds up the next.
+    simulation: Option<SharedSimulation>,
 }
 
 impl Player {
@@ -64,6 +65,13 @@ impl Player {
 
     pub(crate) fn stop(&mut self) {
         *self = Self { simulation: self.simulation.clone(), ..Self::default() };
+    }
+
+    /// For a document that is neither stepping nor on screen.
+    pub(crate) fn free_memory(&mut self) {
+        if let Some(simulation) = self.simulation.take() {
+            discard(simulation);
+        }
     }
 
     pub(crate) fn step(&mut self, step: Step) {
@@ -105,9 +113,9 @@ impl Player {
         if !self.job.as_ref().is_some_and(is_good) {
             // The old job must be cancelled before the new one starts.
             self.job = None;
-            self.job = self
-                .motion
-                .map(|motion| SteppingJob::start(motion, document, settings, self.simulation.clone(), workers));
+            self.job = self.motion.map(|motion| {
+                SteppingJob::start(motion, document, settings, self.simulation.get_or_insert_default().clone(), workers)
+            });
         }
     }
 

@@ -1,4 +1,5 @@
 use super::*;
+use crate::classroom::StartChoice;
 use crate::controller::jobs::Job;
 use crate::format::Format;
 use crate::model::Turn;

@@ -9,7 +9,7 @@ fn a_failed_save_keeps_the_board_open_and_unsaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::showing(GLIDER);
     rig.draw_block(0);
-    rig.play(Leave::Quit);
+    rig.play(Tabs::Quit);
     rig.play(Action::Answer(0));
     rig.choose(&folder.path().join("missing/a.ron"));
     rig.settle();
@@ -23,12 +23,12 @@ fn a_failed_save_keeps_the_board_open_and_unsaved() {
 }
 
 #[test]
-fn an_edit_or_a_save_that_is_waiting_outlasts_new_and_stop() {
+fn an_edit_or_a_save_that_is_waiting_outlasts_close_and_stop() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
     let mut rig = Rig::new();
     rig.apply(Edit::Toggle(Point::new(9, 9)));
-    rig.play(Leave::New);
+    rig.play(File::Close(AfterClose::Stay));
     assert!(rig.workspace.question().is_some());
     assert_eq!(rig.figures(), (0, 1));
     rig.apply(Action::Answer(2));
@@ -46,7 +46,7 @@ fn a_new_board_behind_the_dialog_does_not_change_what_is_written() {
         let mut rig = Rig::showing(GLIDER);
         let glider = rig.cells();
         rig.apply(ask);
-        rig.play(Leave::New);
+        rig.play(Tabs::New);
         rig.choose(&folder.path().join(name));
         rig.settle();
         assert_eq!(cells_in_file(&folder.path().join(name)), glider);
@@ -100,14 +100,14 @@ fn quit_waits_for_an_export_but_not_for_a_load() {
         from_start: true,
     }));
     rig.choose(&path);
-    rig.apply(Leave::Quit);
+    rig.apply(Tabs::Quit);
     assert!(!rig.has_quit());
     rig.work_until(Rig::has_quit);
     assert!(path.exists());
 
     let mut rig = Rig::new();
     rig.apply(open(GLIDER));
-    rig.apply(Leave::Quit);
+    rig.apply(Tabs::Quit);
     assert!(rig.has_quit());
 }
 
@@ -124,7 +124,8 @@ fn a_reopened_run_goes_back_only_to_generations_that_it_had() {
         rig.play(Step::Evolve(10));
         rig.apply(File::SaveAs);
         rig.choose(&path);
-        rig.apply(Leave::Open(Origin::File(path.clone())));
+        rig.settle();
+        rig.apply(Tabs::Open(Origin::File(path.clone())));
         rig.play(Step::Back);
         assert_eq!(rig.figures(), expected);
     }
@@ -136,7 +137,7 @@ fn save_never_writes_an_array_over_the_program_that_it_came_from() {
     let path = folder.path().join("Life.java");
     fs::write(&path, "class Life { int[][] board = {{1, 1}, {1, 0}}; }").unwrap();
     let mut rig = Rig::new();
-    rig.apply(Leave::Open(Origin::File(path.clone())));
+    rig.apply(Tabs::Open(Origin::File(path.clone())));
     rig.apply(Edit::Clear);
     rig.play(File::Save);
     assert!(rig.request().is_some());
@@ -158,7 +159,7 @@ fn work_is_offered_back_only_once_its_window_is_gone() {
     assert!(second.workspace.question().is_none());
     second.play(Edit::Toggle(Point::new(5, 5)));
     assert_eq!(recovery_files(folder.path()).len(), 2);
-    second.apply(File::DiscardAndLeave(Leave::Quit));
+    second.apply(File::DiscardAndClose(AfterClose::Quit));
     assert!(second.has_quit());
     assert_eq!(recovery_files(folder.path()).len(), 1);
 
@@ -168,7 +169,7 @@ fn work_is_offered_back_only_once_its_window_is_gone() {
     third.play(Action::Answer(0));
     assert_eq!(third.cells(), [(1, 2)].into());
     assert!(third.is_unsaved());
-    third.play(File::DiscardAndLeave(Leave::New));
+    third.play(File::DiscardAndClose(AfterClose::Stay));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
@@ -193,7 +194,7 @@ fn quitting_during_a_recovery_write_leaves_no_file() {
     let mut rig = Rig::with_recovery(Some(folder.path()));
     rig.apply(Edit::Toggle(Point::new(0, 0)));
     rig.work_until(Rig::is_unsaved);
-    rig.apply(File::DiscardAndLeave(Leave::Quit));
+    rig.apply(File::DiscardAndClose(AfterClose::Quit));
     rig.work_until(Rig::has_quit);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
@@ -221,7 +222,7 @@ fn save_asks_before_it_undoes_another_programs_change() {
     let path = folder.path().join("a.rle");
     fs::write(&path, GLIDER).unwrap();
     let mut rig = Rig::new();
-    rig.play(Leave::Open(Origin::File(path.clone())));
+    rig.play(Tabs::Open(Origin::File(path.clone())));
     for _ in 0..2 {
         rig.play(File::Save);
         assert!(rig.workspace.question().is_none());
@@ -242,7 +243,7 @@ fn save_asks_for_a_name_where_a_file_has_comments_by_hand() {
     for (comment, asks) in [("", false), ("// for Tuesday\n", true), ("/* for Tuesday */", true)] {
         fs::write(&path, format!("({fields} {comment})")).unwrap();
         let mut rig = Rig::new();
-        rig.play(Leave::Open(Origin::File(path.clone())));
+        rig.play(Tabs::Open(Origin::File(path.clone())));
         rig.play(File::Save);
         assert_eq!(rig.request().is_some(), asks, "{comment}");
     }
@@ -271,7 +272,6 @@ fn a_damaged_recovery_file_does_not_hide_an_older_one() {
     damaged.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
     let mut rig = Rig::with_recovery(Some(folder.path()));
     rig.play(Action::Answer(0));
-    assert!(rig.notice().contains("could not be recovered"));
-    rig.play(Action::Answer(0));
+    assert!(folder.path().join("damaged.ron").exists());
     assert_eq!(rig.cells(), [(1, 2)].into());
 }

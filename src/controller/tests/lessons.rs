@@ -13,8 +13,8 @@ impl Rig {
 
     fn check(&mut self) -> bool {
         let is_guessing = self.workspace.prediction().is_some();
-        self.play(if is_guessing { Action::from(Classroom::MarkPrediction) } else { Learn::Check.into() });
-        self.workspace.study().outcome() == Some(&Ok(()))
+        self.play(if is_guessing { Action::from(Classroom::MarkPrediction) } else { Classroom::CheckLesson.into() });
+        self.workspace.exercise_outcome() == Some(&Ok(()))
     }
 }
 
@@ -40,7 +40,7 @@ fn each_lesson_judges_the_drawing_whatever_is_pressed_before_and_after_it() {
             for action in after {
                 rig.play(action.clone());
             }
-            let is_passed = rig.workspace.study().outcome() == Some(&Ok(())) || rig.check();
+            let is_passed = rig.workspace.exercise_outcome() == Some(&Ok(())) || rig.check();
             assert!(is_passed, "{}: {before:?}, the solution, {after:?}", lesson.id);
         }
     }

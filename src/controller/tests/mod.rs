@@ -5,6 +5,7 @@ mod files;
 mod lessons;
 mod library;
 mod random_actions;
+mod tabs;
 
 use std::path::Path;
 
@@ -108,8 +109,8 @@ impl Rig {
     }
 }
 
-fn open(text: &str) -> File {
-    File::DiscardAndLeave(Leave::Open(Origin::Text(text.into())))
+fn open(text: &str) -> Tabs {
+    Tabs::Open(Origin::Text(text.into()))
 }
 
 fn cells_in_file(path: &Path) -> Cells {

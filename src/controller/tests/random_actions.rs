@@ -1,6 +1,6 @@
-//! Random actions, with jobs finishing in random order, against a list of boards and a cursor.
+//! Random actions, with jobs finishing in random order, against a list of boards and a cursor for each tab.
 
-use std::collections::VecDeque;
+use std::collections::HashMap;
 
 use proptest::prelude::*;
 
@@ -16,11 +16,15 @@ enum Event {
     Clear,
     Undo,
     Redo,
-    New,
+    NewTab,
+    NextTab,
+    CloseTab,
     /// An action that must change no cell.
     ReadOnly(Action),
     AskToSave,
     ConfirmDialog,
+    /// Save, in a tab that has a file.
+    SaveAgain,
     /// One job takes a turn.
     Turn(usize),
     Poll,
@@ -39,7 +43,10 @@ fn any_event() -> impl Strategy<Value = Event> {
         1 => Just(Event::Clear),
         4 => Just(Event::Undo),
         2 => Just(Event::Redo),
-        1 => Just(Event::New),
+        2 => Just(Event::NewTab),
+        4 => Just(Event::NextTab),
+        1 => Just(Event::CloseTab),
+        3 => Just(Event::SaveAgain),
         3 => prop::sample::select(errands).prop_map(Event::ReadOnly),
         2 => Just(Event::AskToSave),
         2 => Just(Event::ConfirmDialog),
@@ -53,11 +60,12 @@ struct Reference {
     /// Each with its generation.
     boards: Vec<(u64, Cells)>,
     cursor: usize,
+    tab: TabId,
 }
 
 impl Reference {
-    fn new() -> Self {
-        Self { boards: vec![(0, Cells::new())], cursor: 0 }
+    fn of_shown_tab(rig: &Rig) -> Self {
+        Self { boards: vec![(0, Cells::new())], cursor: 0, tab: rig.workspace.tab().id }
     }
 
     fn current(&self) -> (u64, Cells) {
@@ -85,7 +93,6 @@ impl Reference {
             Event::Clear => self.commit(0, Cells::new()),
             Event::Undo => self.cursor = self.cursor.saturating_sub(1),
             Event::Redo => self.cursor = (self.cursor + 1).min(self.boards.len() - 1),
-            Event::New => *self = Self::new(),
             _ => {}
         }
     }
@@ -110,58 +117,83 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn no_edit_is_lost_undo_returns_exactly_and_a_save_writes_what_was_asked_for(
+    fn no_edit_is_lost_in_any_tab_and_each_file_holds_what_its_own_tab_saved(
         events in prop::collection::vec(any_event(), 1..80),
         order in prop::collection::vec(0..9usize, 1..20),
     ) {
         let folder = tempfile::tempdir().unwrap();
         let mut rig = Rig::with_recovery(Some(&folder.path().join("recovery")));
         let mut order = order.into_iter().cycle();
-        let mut reference = Reference::new();
-        let (mut asked, mut written) = (VecDeque::new(), Vec::new());
+        let mut references = vec![Reference::of_shown_tab(&rig)];
+        // Each tab saves to one file, and only one dialog is open at a time.
+        let path_of = |tab: TabId| folder.path().join(format!("{}.ron", tab.0));
+        let (mut asked, mut written) = (None, HashMap::new());
+        let is_idle = |rig: &Rig| rig.workspace.busy_with().is_none() && !rig.workspace.is_stepping();
         for event in events {
+            let shown = references.iter().position(|reference| reference.tab == rig.workspace.tab().id).unwrap();
+            let reference = &mut references[shown];
             reference.follow(&event);
             match event {
                 Event::Toggle(row, column) => rig.apply(Edit::Toggle(Point::new(row, column))),
                 Event::Evolve(n) => {
                     // A later edit would join the generation on screen, so the user waits to see this one.
                     rig.apply(Step::Evolve(n));
-                    rig.shuffle_until(&mut order, |rig| {
-                        rig.workspace.busy_with().is_none() && !rig.workspace.is_stepping()
-                    });
+                    rig.shuffle_until(&mut order, is_idle);
                     prop_assert_eq!(rig.board(), reference.current());
                 }
                 Event::Clear => rig.apply(Edit::Clear),
                 Event::Undo => rig.apply(Edit::Undo),
                 Event::Redo => rig.apply(Edit::Redo),
-                Event::New => rig.apply(File::DiscardAndLeave(Leave::New)),
+                Event::NewTab => {
+                    rig.apply(Tabs::New);
+                    references.push(Reference::of_shown_tab(&rig));
+                }
+                Event::NextTab => rig.apply(Tabs::ShowNext),
+                Event::CloseTab => {
+                    let closed = references.remove(shown).tab;
+                    rig.apply(File::DiscardAndClose(AfterClose::Stay));
+                    rig.shuffle_until(&mut order, |rig| rig.workspace.tab().id != closed);
+                    references.extend(references.is_empty().then(|| Reference::of_shown_tab(&rig)));
+                }
                 Event::ReadOnly(action) => rig.apply(action),
-                Event::AskToSave => {
+                Event::AskToSave if asked.is_none() => {
                     rig.apply(File::SaveAs);
-                    asked.push_back(reference.current().1);
+                    asked = Some((reference.tab, reference.current().1));
                 }
                 Event::ConfirmDialog => {
                     if let Some(request) = rig.request() {
-                        let path = folder.path().join(format!("{}.ron", written.len()));
-                        rig.apply(WriteStep::To(request, path.clone()));
-                        written.push((path, asked.pop_front().unwrap()));
+                        let (tab, cells) = asked.take().unwrap();
+                        rig.apply(WriteStep::To(request, path_of(tab)));
+                        written.insert(path_of(tab), cells);
                     }
                 }
+                Event::SaveAgain => {
+                    rig.shuffle_until(&mut order, is_idle);
+                    if rig.workspace.document().save_target().is_some() {
+                        rig.apply(File::Save);
+                        written.insert(path_of(reference.tab), reference.current().1);
+                    }
+                }
+                Event::AskToSave => {}
                 Event::Turn(index) => rig.workers.turn(index),
                 Event::Poll => rig.poll(),
             }
         }
         rig.shuffle_until(&mut order, |rig| rig.workers.ready() == 0);
-        prop_assert_eq!(rig.board(), reference.current());
+        prop_assert_eq!(rig.workspace.all_tabs().len(), references.len());
         for (path, cells) in written {
             prop_assert_eq!(cells_in_file(&path), cells);
         }
-        while reference.cursor > 0 {
-            reference.follow(&Event::Undo);
-            rig.apply(Edit::Undo);
+        for mut reference in references {
+            rig.apply(Tabs::Show(reference.tab));
             prop_assert_eq!(rig.board(), reference.current());
+            while reference.cursor > 0 {
+                reference.follow(&Event::Undo);
+                rig.apply(Edit::Undo);
+                prop_assert_eq!(rig.board(), reference.current());
+            }
+            prop_assert!(!rig.workspace.document().can_undo());
         }
-        prop_assert!(!rig.workspace.document().can_undo());
     }
 
     /// Blocks that lie apart never change, so each must be there whichever generation it joined.

@@ -1,60 +1,42 @@
-//! The controller's front: actions come in, go to whoever owns the matter, and outcomes come back.
+//! The application: the open documents, and all that belongs to none of them. Every action comes in here.
 
 mod reading;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::agenda::Agenda;
-use super::analysis::Counted;
 use super::browser::Browser;
-use super::edge_watch::EdgeWatch;
-use super::editor::{Change, Editor};
-use super::files::{self, Opened, Recovered, Recovery, Written};
-use super::jobs::{JobError, Role, Task, Tasks, Work, Workers, discard};
-use super::playback::Player;
-use super::policy::{EffectOnRun, Waits};
-use super::preview::{Placing, Preview};
+use super::files::{self, Recovery, Slot};
+use super::jobs::{Workers, discard};
+use super::open_document::{News, OpenDocument, Shared, Stage};
 use super::prompts::{Prompts, Request};
 use super::{
-    Action, Checked, Classroom, Edit, File, Grading, Learn, Notice, Origin, Play, Progress, Settings, Study, WriteStep,
-    analysis, checking,
+    Action, AfterClose, Classroom, Document, DocumentAction, File, Grading, Learn, Origin, Progress, RecoveryAnswer,
+    Settings, TabId, Tabs, WriteStep,
 };
-use super::{Document, Leave, Output, WriteRequest};
-use crate::model::{Area, Pattern, World};
-
-/// What a task comes back with.
-enum Outcome {
-    Changed(Change),
-    Opened(Opened),
-    Recovered(Box<Recovered>),
-    Written(Written),
-    Identified(Notice),
-    Counted(Box<Counted>),
-    Checked(Box<Result<Checked, String>>),
-}
+use crate::model::{Pattern, World};
+use crate::tictactoe::Game;
+pub(crate) use reading::TabTitle;
 
 pub(crate) struct Workspace {
-    editor: Editor,
-    player: Player,
+    /// In the order of their tabs. There is always at least one.
+    documents: Vec<OpenDocument>,
+    /// The index of the one on screen.
+    current: usize,
+    last_id: TabId,
     settings: Settings,
+    shared: Shared,
+    /// The questions and requests that are about no one document.
     prompts: Prompts,
-    agenda: Agenda,
-    tasks: Tasks<Outcome>,
-    workers: Box<dyn Workers>,
-    recovery: Option<Recovery>,
-    /// The last check of a student's program.
-    report: Option<Result<Checked, String>>,
     grading: Grading,
-    study: Study,
     browser: Browser,
-    counted: Option<Box<Counted>>,
-    /// Where the view last had the floating pattern.
-    landing: Option<Area>,
-    preview: Preview,
-    edge_watch: EdgeWatch,
+    tictactoe: Game,
+    recovery_folder: Option<PathBuf>,
+    /// Recovery files that a crash has left behind, while the user is asked about them.
+    offered: Vec<Slot>,
+    /// Those of closed documents, until a write that is under way has ended and the file is gone.
+    ending: Vec<Recovery>,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
-    is_closing: bool,
+    is_quitting: bool,
 }
 
 impl Workspace {
@@ -64,356 +46,236 @@ impl Workspace {
         recovery_folder: Option<PathBuf>,
         workers: impl Workers + 'static,
     ) -> Self {
+        let offered = recovery_folder.as_deref().map(Slot::abandoned).unwrap_or_default();
         let mut prompts = Prompts::default();
-        let mut recovery = recovery_folder.map(Recovery::new);
-        if let Some(recovery) = &mut recovery {
-            recovery.offer(&mut prompts);
+        if !offered.is_empty() {
+            prompts.ask(files::ask_to_recover(offered.len()));
         }
+        let (first, recovery) = (TabId::default(), recovery_folder.clone().map(Recovery::new));
         Self {
-            editor: Editor::default(),
-            player: Player::default(),
+            documents: vec![OpenDocument::new(first, first, Document::default(), recovery)],
+            current: 0,
+            last_id: first,
             settings,
+            shared: Shared { settings, progress, workers: Box::new(workers), inbox: Vec::new() },
             prompts,
-            agenda: Agenda::default(),
-            tasks: Tasks::new(),
-            workers: Box::new(workers),
-            recovery,
-            report: None,
             grading: Grading::default(),
-            study: Study::new(progress),
             browser: Browser::default(),
-            counted: None,
-            landing: None,
-            preview: Preview::default(),
-            edge_watch: EdgeWatch::default(),
-            is_closing: false,
+            tictactoe: Game::default(),
+            recovery_folder,
+            offered,
+            ending: Vec::new(),
+            is_quitting: false,
         }
     }
 
     pub(crate) fn apply(&mut self, action: impl Into<Action>) {
-        let action = action.into();
-        let policy = action.policy();
-        if policy.stepping == EffectOnRun::IsInterrupted {
-            self.interrupt();
-        }
-        if policy.waits == Waits::Never {
-            self.perform(action);
-        } else {
-            self.agenda.add(action);
-        }
+        self.perform(action.into());
         self.catch_up();
     }
 
     /// Takes in what jobs have finished.
     pub(crate) fn poll(&mut self) {
-        self.player.receive(self.editor.document_mut(), &mut self.prompts);
-        if let Some(action) = self.grading.poll(&*self.workers) {
-            self.agenda.add(action);
+        for document in &mut self.documents {
+            document.poll(&mut self.shared);
         }
+        self.shared.inbox.extend(self.grading.poll(&*self.shared.workers).map(News::Action));
         self.browser.poll();
-        while let Some(result) = self.tasks.take_finished() {
-            self.finish(result);
-        }
         self.catch_up();
     }
 
     /// What only the view can do.
     pub(crate) fn take_requests(&mut self) -> Vec<Request> {
-        self.prompts.take_requests()
+        let mut requests = self.prompts.take_requests();
+        requests.append(&mut self.documents[self.current].prompts.take_requests());
+        requests
     }
 
-    /// Performs the actions whose turn has come, and has everything that follows the document follow it.
-    fn catch_up(&mut self) {
-        self.editor.follow_world();
-        while !self.is_closing
-            && let Some(action) = self.agenda.take_ready(&self.tasks)
-        {
-            self.perform(action);
-            self.editor.follow_world();
+    fn perform(&mut self, action: Action) {
+        match action {
+            _ if self.is_quitting => {}
+            Action::Grade(ref grade) if grade.forgets_marks() && self.grading.has_unsaved_marks() => {
+                self.prompts.ask(Grading::ask_to_save(action));
+            }
+            Action::Document(action) => {
+                let owner = self.owner_of(&action);
+                self.documents[owner].apply(action, &mut self.shared);
+            }
+            Action::Tabs(tabs) => self.tabs(tabs),
+            Action::Learn(learn) => self.learn(learn),
+            Action::Grade(grade) => {
+                let next = self.grading.apply(grade, &*self.shared.workers, &mut self.prompts);
+                self.shared.inbox.extend(next.map(News::Action));
+            }
+            Action::Browse(browse) => self.browser.apply(browse, &*self.shared.workers),
+            Action::Set(setting) => self.settings.change(setting),
+            Action::TicTacToe(step) => self.tictactoe.apply(step),
+            Action::Recovery(answer) => self.recover(answer),
+            Action::Cancel => self.shared.inbox.extend(self.cancellation().map(News::Action)),
+            Action::Answer(choice) if self.prompts.question().is_some() => {
+                self.shared.inbox.extend(self.prompts.answer(choice).map(News::Action));
+            }
+            Action::Answer(choice) => match self.documents[self.current].prompts.answer(choice) {
+                Some(Action::Document(action)) => self.documents[self.current].apply_answer(action),
+                other => self.shared.inbox.extend(other.map(News::Action)),
+            },
         }
-        self.follow_editor();
-        if self.tasks.roles().any(|role| matches!(role, Role::Change | Role::Load)) {
-            self.player.wait();
-        } else {
-            self.player.go_on(self.editor.document_mut(), self.settings, &*self.workers, &mut self.prompts);
+    }
+
+    /// The document on screen, unless the action is a write that another one asked for.
+    fn owner_of(&self, action: &DocumentAction) -> usize {
+        let DocumentAction::File(File::Write(WriteStep::To(request, _))) = action else { return self.current };
+        self.documents.iter().position(|open| request.snapshot.is_of(open.document())).unwrap_or(self.current)
+    }
+
+    fn apply_here(&mut self, action: DocumentAction) {
+        self.documents[self.current].apply(action, &mut self.shared);
+    }
+
+    fn tabs(&mut self, tabs: Tabs) {
+        match tabs {
+            Tabs::New => self.add_tab(Document::default()),
+            Tabs::NewPlane => {
+                let untouched = self.shown().is_untouched().then_some(self.current);
+                self.add_tab(Document::new(World::from(Pattern::default()).into()));
+                if let Some(index) = untouched {
+                    self.documents[index].stage = Stage::Closed;
+                }
+            }
+            Tabs::Open(origin) => {
+                // Going through a folder file by file must not leave a tab for each.
+                let is_browsing = matches!(origin, Origin::Beside { .. }) && self.shown().study.is_none();
+                if !is_browsing || self.shown().is_unsaved() {
+                    self.make_room();
+                }
+                self.apply_here(DocumentAction::File(File::Load(origin)));
+            }
+            Tabs::Show(id) => self.current = self.index_of(id).unwrap_or(self.current),
+            Tabs::ShowNext => self.current = (self.current + 1) % self.documents.len(),
+            Tabs::Quit => self.quit(),
         }
-        if let Some(recovery) = &mut self.recovery {
-            let document = self.study.own_document().unwrap_or(self.editor.document());
-            if document.is_unsaved() && !self.is_closing {
-                recovery.keep(document, self.player.is_stepping(), &*self.workers, &mut self.prompts);
-            } else {
-                recovery.forget(&*self.workers, &mut self.prompts);
+    }
+
+    fn index_of(&self, id: TabId) -> Option<usize> {
+        self.documents.iter().position(|open| open.id == id)
+    }
+
+    /// Adds a tab at the end, and shows it.
+    fn add_tab(&mut self, document: Document) {
+        self.last_id = TabId(self.last_id.0 + 1);
+        let recovery = self.recovery_folder.clone().map(Recovery::new);
+        self.documents.push(OpenDocument::new(self.last_id, self.shown().id, document, recovery));
+        self.current = self.documents.len() - 1;
+    }
+
+    /// Sees to it that the tab on screen can take a pattern.
+    fn make_room(&mut self) {
+        if !self.shown().is_untouched() {
+            self.add_tab(Document::default());
+            self.documents[self.current].stage = Stage::Loading;
+        }
+    }
+
+    /// All exercises share one tab.
+    fn learn(&mut self, learn: Learn) {
+        match self.documents.iter().position(|open| open.study.is_some()) {
+            Some(index) => self.current = index,
+            None => self.add_tab(Document::default()),
+        }
+        self.apply_here(DocumentAction::Classroom(Classroom::Begin(self.shared.progress.exercise_for(learn))));
+    }
+
+    fn recover(&mut self, answer: RecoveryAnswer) {
+        for slot in std::mem::take(&mut self.offered) {
+            match answer {
+                RecoveryAnswer::Recover => {
+                    self.make_room();
+                    self.documents[self.current].recover(slot, &mut self.shared);
+                }
+                RecoveryAnswer::Discard => slot.remove(),
+                RecoveryAnswer::NotNow => {}
             }
         }
-        if self.is_closing && !self.grading.is_busy() && !self.recovery.as_ref().is_some_and(Recovery::is_writing) {
+    }
+
+    /// Closes one document that needs a question or more time. That asks to quit again, until there is none.
+    fn quit(&mut self) {
+        if self.grading.has_unsaved_marks() {
+            return self.prompts.ask(Grading::ask_to_save(Tabs::Quit.into()));
+        }
+        self.documents.iter_mut().for_each(OpenDocument::interrupt);
+        let needs_closing = |index: &usize| self.documents[*index].is_unsaved() || self.documents[*index].is_busy();
+        if let Some(index) = [self.current].into_iter().chain(0..self.documents.len()).find(needs_closing) {
+            self.current = index;
+            return self.apply_here(DocumentAction::File(File::Close(AfterClose::Quit)));
+        }
+        self.grading.stop();
+        self.ending.extend(self.documents.iter_mut().filter_map(|open| open.recovery.take()));
+        self.is_quitting = true;
+    }
+
+    /// Lets each document do what it can, and acts on what they tell, until all is quiet.
+    fn catch_up(&mut self) {
+        loop {
+            self.share_memory();
+            for document in &mut self.documents {
+                document.catch_up(&mut self.shared);
+                document.prompts.pass_requests_to(&mut self.prompts);
+            }
+            self.remove_closed();
+            if self.shared.inbox.is_empty() {
+                break;
+            }
+            match self.shared.inbox.remove(0) {
+                News::Action(action) => self.perform(action),
+                News::Saved { tab, path } => {
+                    let others = self.documents.iter_mut().filter(|open| open.id != tab);
+                    others.for_each(|open| open.editor.document_mut().note_replaced(&path));
+                }
+            }
+        }
+        if self.question().is_none() {
+            self.current =
+                self.documents.iter().position(|open| open.prompts.question().is_some()).unwrap_or(self.current);
+        }
+        self.ending.retain_mut(|recovery| {
+            recovery.forget(&*self.shared.workers, &mut self.prompts);
+            recovery.is_writing()
+        });
+        if self.is_quitting && !self.grading.is_busy() && self.ending.is_empty() {
             self.prompts.request(Request::Quit);
         }
     }
 
-    /// Drops or renews what was worked out for cells that have changed since.
-    fn follow_editor(&mut self) {
-        self.study.follow(&self.editor);
-        let (document, floating) = (self.editor.document(), self.editor.floating());
-        self.counted.take_if(|counted| !Arc::ptr_eq(&counted.of, document.last_edited_world()));
-        self.landing.take_if(|_| floating.is_none());
-        let placing =
-            floating.zip(self.landing).filter(|_| !self.player.is_stepping()).map(|(floating, landing)| Placing {
-                world: document.world().clone(),
-                floating: floating.clone(),
-                landing,
-                mode: self.settings.paste_mode,
-            });
-        self.preview.follow(placing, &*self.workers);
-        if self.study.exercise().is_none()
-            && let Some(cut_off) = self.edge_watch.follow(document, self.settings.budget, &*self.workers)
-            && self.prompts.notice().is_none()
-        {
-            self.prompts.set_notice(Some(Notice::run_was_cut_off(cut_off)));
+    /// Runs on the plane share the memory budget, and all documents share that of undo and time travel.
+    fn share_memory(&mut self) {
+        let (count, mut runs) = (self.documents.len(), 0);
+        for (index, open) in self.documents.iter_mut().enumerate() {
+            open.editor.document_mut().share_memory_among(count);
+            if index == self.current || open.player.is_stepping() {
+                runs += usize::from(open.document().world().is_plane());
+            } else {
+                open.player.free_memory();
+            }
         }
+        self.shared.settings = Settings { budget: self.settings.budget / runs.max(1), ..self.settings };
     }
 
-    fn interrupt(&mut self) {
-        self.player.stop();
-        self.agenda.interrupt(&mut self.tasks);
-    }
-
-    fn perform(&mut self, action: Action) {
-        let policy = action.policy();
-        if policy.needs_the_board && self.prediction().is_some() {
-            return self.prompts.tell("The board stays as it is while you predict.");
-        }
-        let forgets_marks = matches!(&action, Action::Grade(grade) if grade.forgets_marks())
-            || matches!(action, Action::File(File::Leave(Leave::Quit)));
-        if forgets_marks && self.grading.has_unsaved_marks() {
-            return self.prompts.ask(Grading::ask_to_save(action));
-        }
-        if policy.clears_notice {
-            self.prompts.set_notice(None);
-        }
-        if policy.drops_lifted {
-            self.editor.drop_lifted();
-        }
-        if policy.stepping != EffectOnRun::GoesOn {
-            self.player.stop();
-        }
-        match action {
-            Action::Play(play) => self.play(play),
-            // The edges of a new window's board are nobody's choice, and a pattern from outside was not made for them.
-            Action::Edit(Edit::Paste(origin))
-                if self.document().is_untouched() && !matches!(origin, Origin::Library(_)) =>
-            {
-                self.leave(Leave::Open(origin));
+    fn remove_closed(&mut self) {
+        while let Some(index) = self.documents.iter().position(|open| open.stage == Stage::Closed) {
+            if self.documents.len() == 1 {
+                self.add_tab(Document::default());
             }
-            Action::Edit(edit) => {
-                if let Some(work) = self.editor.begin(edit, self.settings, &mut self.prompts) {
-                    self.start(work.map(Outcome::Changed));
-                }
+            let shown = self.shown().id;
+            let mut closed = self.documents.remove(index);
+            self.current =
+                self.index_of(shown).or(self.index_of(closed.opened_from)).unwrap_or(index.saturating_sub(1));
+            // It may say why a pattern did not open.
+            if let Some(notice) = closed.prompts.notice() {
+                self.documents[self.current].prompts.set_notice(Some(notice.clone()));
             }
-            Action::File(file) => self.file(file),
-            Action::Classroom(classroom) => self.classroom(classroom),
-            Action::Learn(learn) => self.learn(learn),
-            Action::Grade(grade) => {
-                if let Some(action) = self.grading.apply(grade, &*self.workers, &mut self.prompts) {
-                    self.agenda.add_first(action);
-                }
-            }
-            Action::Browse(browse) => self.browser.apply(browse, &*self.workers),
-            Action::Aim(landing) => self.landing = Some(landing),
-            Action::Set(setting) => self.settings.change(setting),
-            Action::Cancel => {
-                if let Some(action) = self.cancellation() {
-                    self.apply(action);
-                }
-            }
-            Action::Answer(choice) => {
-                if let Some(action) = self.prompts.answer(choice) {
-                    self.agenda.add_first(action);
-                }
-            }
-            Action::Tell(notice) => self.prompts.set_notice(Some(notice)),
-            Action::DismissNotice => self.prompts.set_notice(None),
-        }
-    }
-
-    fn play(&mut self, play: Play) {
-        match play {
-            // A step would throw the guess away, and show the answer.
-            Play::Step(_) if self.study.awaits_guess() => match self.editable().population() {
-                0 => self.prompts.tell("Guess first: click the cells that will be alive, and then press Check."),
-                _ => self.classroom(Classroom::MarkPrediction),
-            },
-            Play::Step(step) => self.player.step(step),
-            Play::RunOrPause if self.prediction().is_some() => self.classroom(Classroom::MarkPrediction),
-            Play::RunOrPause => self.player.run_or_pause(self.editor.document_mut()),
-            Play::Stop => self.stop(),
-            Play::Census => {
-                self.start(analysis::take_census(self.document(), self.settings.budget).map(Outcome::Counted));
-            }
-            Play::CloseCensus => self.counted = None,
-            Play::Identify => {
-                let earlier = self.edge_watch.cut_off(self.document());
-                let work =
-                    analysis::identify_pattern(self.world().clone(), self.selection(), earlier, self.settings.budget);
-                self.start(work.map(Outcome::Identified));
-            }
-        }
-    }
-
-    /// Ends the stepping if there is any, and otherwise whatever else is under way, apart from a save.
-    fn stop(&mut self) {
-        let can_stop = |task: Task| task.role() != Role::Save;
-        let was_stepping = self.is_stepping();
-        let latest = self.tasks.iter().rfind(|&task| can_stop(task));
-        self.interrupt();
-        if !was_stepping && let Some(task) = latest {
-            self.tasks.cancel(can_stop);
-            self.prompts.tell(format!("{} was stopped.", task.label()));
-        }
-    }
-
-    fn learn(&mut self, learn: Learn) {
-        self.study.apply(learn, &mut self.editor);
-        if !matches!(learn, Learn::Check) {
-            self.tasks.cancel(|task| task.role() == Role::ReadOnly);
-            self.prompts.request(Request::Fit);
-        }
-    }
-
-    fn file(&mut self, file: File) {
-        // Apart from an export, these are about the user's own board.
-        if !matches!(file, File::Export(_) | File::Write(_)) && self.study.exercise().is_some() {
-            self.player.stop();
-            self.learn(Learn::Leave);
-        }
-        match (file, &mut self.recovery) {
-            (File::Leave(leave), _) if self.editor.document().is_unsaved() => {
-                self.prompts.ask(files::ask_to_save(self.editor.document(), leave));
-            }
-            (File::Leave(leave) | File::DiscardAndLeave(leave), _) => self.leave(leave),
-            (File::SaveAndLeave(leave), _) => self.save(Some(leave)),
-            (File::Save, _) => self.save(None),
-            (File::SaveAs, _) => self.choose_file(Output::SaveAs, None),
-            (File::Export(export), _) => self.choose_file(Output::Export(export), None),
-            (File::Write(step), _) => self.write(step),
-            (File::Recover, Some(recovery)) => {
-                if let Some(work) = recovery.accept_offer() {
-                    self.start(work.map(Outcome::Recovered));
-                }
-            }
-            (File::DiscardRecovery, Some(recovery)) => recovery.discard_offer(&mut self.prompts),
-            (File::PostponeRecovery, Some(recovery)) => recovery.postpone_offer(),
-            (File::Recover | File::DiscardRecovery | File::PostponeRecovery, None) => {}
-        }
-    }
-
-    fn leave(&mut self, leave: Leave) {
-        match leave {
-            Leave::New => self.show(Document::default()),
-            Leave::NewPlane => self.show(Document::new(World::from(Pattern::default()).into())),
-            Leave::Open(origin) => self.start(files::open(origin).map(Outcome::Opened)),
-            Leave::Quit => {
-                self.grading.stop();
-                self.is_closing = true;
-            }
-        }
-    }
-
-    /// Makes `document` the open one.
-    fn show(&mut self, document: Document) {
-        self.study.apply(Learn::Leave, &mut self.editor);
-        self.tasks.cancel(|task| task.role() == Role::ReadOnly);
-        self.report = None;
-        discard(std::mem::replace(&mut self.editor, Editor::new(document)));
-        self.prompts.request(Request::Fit);
-    }
-
-    fn save(&mut self, then: Option<Leave>) {
-        match self.document().save_target() {
-            Some((path, format)) => {
-                self.write(WriteStep::To(WriteRequest::new(Output::Save(format), self.document(), then), path));
-            }
-            None => self.choose_file(Output::SaveAs, then),
-        }
-    }
-
-    fn choose_file(&mut self, output: Output, then: Option<Leave>) {
-        self.write(WriteStep::ChooseFile(WriteRequest::new(output, self.document(), then)));
-    }
-
-    fn write(&mut self, step: WriteStep) {
-        match step {
-            WriteStep::ChooseFile(request) => self.prompts.request(Request::ChooseFile(request)),
-            WriteStep::To(request, path) => match files::ask_before_writing(&request, &path, self.document().file()) {
-                Some(question) => self.prompts.ask(question),
-                None => self.write(WriteStep::Anyway(request, path)),
-            },
-            WriteStep::Anyway(request, path) => {
-                self.start(files::write(request, path, self.settings.budget).map(Outcome::Written));
-            }
-        }
-    }
-
-    fn classroom(&mut self, classroom: Classroom) {
-        match classroom {
-            Classroom::TogglePredicting if self.study.exercise().is_some() => self.learn(Learn::Leave),
-            // An empty board leaves nothing to guess.
-            Classroom::TogglePredicting if self.prediction().is_none() && self.world().population() == 0 => {
-                self.learn(Learn::NextPuzzle);
-            }
-            Classroom::TogglePredicting => self.editor.toggle_predicting(),
-            Classroom::MarkPrediction => {
-                if let Some(work) = self.editor.mark_prediction(self.settings.budget) {
-                    self.start(work.map(Outcome::Changed));
-                }
-            }
-            Classroom::CheckProgram(request) => {
-                self.forget_report();
-                let start = World::clone(self.document().start());
-                self.start(checking::check_program(start, request, self.settings.budget).map(Outcome::Checked));
-            }
-            Classroom::ForgetReport => self.forget_report(),
-        }
-    }
-
-    /// Also the one that is still being worked out.
-    fn forget_report(&mut self) {
-        self.tasks.cancel(|task| task == Task::Checking);
-        self.report = None;
-    }
-
-    fn start(&mut self, work: Work<Outcome>) {
-        if let Some(result) = self.tasks.start(&*self.workers, work) {
-            self.finish(result);
-        }
-    }
-
-    fn finish(&mut self, result: Result<Outcome, JobError>) {
-        match result {
-            Err(JobError(message)) => self.prompts.complain(message),
-            Ok(Outcome::Changed(change)) => self.editor.finish(change, &mut self.prompts),
-            Ok(Outcome::Opened(Opened::Unclear(question))) => self.prompts.ask(question),
-            Ok(Outcome::Opened(Opened::Document(document, notes))) => {
-                if let Some(path) = document.path() {
-                    self.prompts.request(Request::Remember(path.to_owned()));
-                }
-                self.prompts.show_notes(&notes);
-                self.show(*document);
-            }
-            Ok(Outcome::Recovered(recovered)) => {
-                let recovery = self.recovery.as_mut();
-                if let Some(document) = recovery.and_then(|recovery| recovery.adopt(*recovered, &mut self.prompts)) {
-                    self.show(document);
-                }
-            }
-            Ok(Outcome::Written(written)) => {
-                // Whatever was changed during the save is asked about again.
-                if let Some(leave) = written.finish(self.editor.document_mut(), &mut self.prompts) {
-                    self.agenda.add(leave.into());
-                }
-            }
-            Ok(Outcome::Counted(counted)) => self.counted = Some(counted),
-            Ok(Outcome::Identified(notice)) => self.prompts.set_notice(Some(notice)),
-            Ok(Outcome::Checked(report)) => self.report = Some(*report),
+            self.ending.extend(closed.recovery.take());
+            discard(closed);
         }
     }
 }

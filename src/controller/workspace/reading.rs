@@ -1,19 +1,60 @@
-//! What the view reads.
+//! What the view reads. Unless it says otherwise, each of these is about the document on screen.
 
 use std::sync::Arc;
 
 use super::Workspace;
-use crate::controller::Document;
+use crate::classroom::Lesson;
 use crate::controller::editor::{Floating, Prediction};
 use crate::controller::jobs::Task;
+use crate::controller::open_document::{OpenDocument, Stage};
 use crate::controller::preview::Forecast;
 use crate::controller::prompts::Question;
-use crate::controller::{Action, Browser, Checked, Classroom, Edit, Grading, Learn, Notice, Play, Settings, Study};
+use crate::controller::{
+    Action, AfterClose, Browser, Checked, Classroom, Document, DocumentAction, Edit, Exercise, File, Grading, Notice,
+    Play, Progress, Settings, TabId,
+};
 use crate::model::{Area, Census, World};
+use crate::tictactoe::Game;
+
+/// What a tab shows of its document.
+pub(crate) struct TabTitle {
+    pub(crate) id: TabId,
+    pub(crate) name: Option<String>,
+    pub(crate) is_unsaved: bool,
+}
+
+impl OpenDocument {
+    fn title(&self) -> TabTitle {
+        let name = match self.study.as_ref().map(|study| study.exercise) {
+            Some(Exercise::Lesson(index)) => Some(format!("Lesson {}", index + 1)),
+            Some(Exercise::Puzzle(level)) => Some(format!("Puzzle {}", u64::from(level) + 1)),
+            None if self.stage == Stage::Loading => Some("Opening…".to_owned()),
+            None => self.document().name(),
+        };
+        TabTitle { id: self.id, name, is_unsaved: self.is_unsaved() }
+    }
+}
 
 impl Workspace {
+    pub(super) fn shown(&self) -> &OpenDocument {
+        &self.documents[self.current]
+    }
+
+    pub(crate) fn tab(&self) -> TabTitle {
+        self.shown().title()
+    }
+
+    pub(crate) fn all_tabs(&self) -> Vec<TabTitle> {
+        self.documents.iter().map(OpenDocument::title).collect()
+    }
+
+    /// In any tab, or among a class's marks.
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.documents.iter().any(OpenDocument::is_unsaved) || self.grading.has_unsaved_marks()
+    }
+
     pub(crate) fn document(&self) -> &Document {
-        self.editor.document()
+        self.shown().document()
     }
 
     /// The generation on screen.
@@ -23,19 +64,19 @@ impl Workspace {
 
     /// The cells that a click changes: the student's guess, or else the world.
     pub(crate) fn editable(&self) -> &World {
-        self.editor.editable()
+        self.shown().editor.editable()
     }
 
     pub(crate) fn selection(&self) -> Option<Area> {
-        self.editor.selection()
+        self.shown().editor.selection()
     }
 
     pub(crate) fn floating(&self) -> Option<&Floating> {
-        self.editor.floating()
+        self.shown().editor.floating()
     }
 
     pub(crate) fn prediction(&self) -> Option<&Prediction> {
-        self.editor.prediction()
+        self.shown().editor.prediction()
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -43,20 +84,32 @@ impl Workspace {
     }
 
     pub(crate) fn report(&self) -> Option<&Result<Checked, String>> {
-        self.report.as_ref()
+        self.shown().report.as_ref()
     }
 
     pub(crate) fn grading(&self) -> &Grading {
         &self.grading
     }
 
-    pub(crate) fn study(&self) -> &Study {
-        &self.study
+    pub(crate) fn tictactoe(&self) -> &Game {
+        &self.tictactoe
     }
 
-    /// The document that is the user's work, even while a lesson is on screen.
-    pub(crate) fn own_document(&self) -> &Document {
-        self.study.own_document().unwrap_or(self.document())
+    pub(crate) fn exercises_done(&self) -> &Progress {
+        &self.shared.progress
+    }
+
+    pub(crate) fn exercise(&self) -> Option<Exercise> {
+        Some(self.shown().study.as_ref()?.exercise)
+    }
+
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        self.shown().study.as_ref()?.lesson()
+    }
+
+    /// How the last Check of the exercise went.
+    pub(crate) fn exercise_outcome(&self) -> Option<&Result<(), String>> {
+        self.shown().study.as_ref()?.outcome.as_ref()
     }
 
     pub(crate) fn browser(&self) -> &Browser {
@@ -64,42 +117,42 @@ impl Workspace {
     }
 
     pub(crate) fn census(&self) -> Option<&Census> {
-        Some(&self.counted.as_ref()?.census)
+        Some(&self.shown().counted.as_ref()?.census)
     }
 
     pub(crate) fn landing(&self) -> Option<Area> {
-        self.landing
+        self.shown().landing
     }
 
     /// What would come of placing the floating pattern, once that is known.
     pub(crate) fn outcome(&self) -> Option<&Forecast> {
-        self.preview.outcome()
+        self.shown().preview.outcome()
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {
-        self.prompts.notice()
+        self.shown().prompts.notice()
     }
 
     pub(crate) fn question(&self) -> Option<&Question> {
-        self.prompts.question()
+        self.prompts.question().or(self.shown().prompts.question())
     }
 
     pub(crate) fn is_running(&self) -> bool {
-        self.player.is_running()
+        self.shown().player.is_running()
     }
 
     pub(crate) fn is_stepping(&self) -> bool {
-        self.player.is_stepping()
+        self.shown().player.is_stepping()
     }
 
-    /// The generation being made for, and how much of the way is done if that is known.
+    /// The generation that is being made for, and how much of the way is done if that is known.
     pub(crate) fn progress(&self) -> Option<(u64, Option<f32>)> {
-        self.player.progress(self.world().generation())
+        self.shown().player.progress(self.world().generation())
     }
 
     /// What is being worked on besides stepping, if anything.
     pub(crate) fn busy_with(&self) -> Option<&'static str> {
-        self.tasks.iter().next_back().map(Task::label)
+        self.shown().latest_task().map(Task::label)
     }
 
     /// The one thing that Esc would do, if there is any.
@@ -111,11 +164,11 @@ impl Workspace {
         } else if self.selection().is_some() {
             Some(Edit::Deselect.into())
         } else if self.notice().is_some() {
-            Some(Action::DismissNotice)
+            Some(DocumentAction::DismissNotice.into())
         } else if self.census().is_some() {
             Some(Play::CloseCensus.into())
-        } else if self.study.exercise().is_some() {
-            Some(Learn::Leave.into())
+        } else if self.exercise().is_some() {
+            Some(File::Close(AfterClose::Stay).into())
         } else if self.prediction().is_some() {
             Some(Classroom::TogglePredicting.into())
         } else {

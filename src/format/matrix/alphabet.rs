@@ -14,7 +14,7 @@ pub(super) const DEAD: MarkSet = (1 << FIRST_LIVE) - 1;
 const ZERO: MarkSet = 1;
 const ONE: MarkSet = 1 << FIRST_LIVE;
 
-/// MarkSet are guessed from so much of a text.
+/// Marks are guessed from so much of a text.
 const SAMPLE_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]

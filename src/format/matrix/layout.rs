@@ -205,7 +205,7 @@ fn settle_blanks(rows: &mut Vec<CellRow>, has_empty_fields: bool) -> Option<Note
     has_blanks.then(|| Note::Assumed("empty cells were read as dead".into()))
 }
 
-/// TextLine starts a new board, and so does a gap wider than the usual one if that gives equal boards.
+/// Text starts a new board, and so does a gap wider than the usual one if that gives equal boards.
 fn split_into_blocks<'a>(rows: &'a [CellRow], texts: &[TextLine], notes: &mut Vec<Note>) -> Vec<&'a [CellRow]> {
     let section = |row: &CellRow| texts.partition_point(|text| text.line <= row.line);
     let usual_gap = rows.array_windows().map(|[above, below]| below.line - above.line).min().unwrap_or(1);

@@ -33,7 +33,7 @@ fn begins_with_spreadsheet_error(line: &str, alphabet: Alphabet<'_>) -> bool {
     })
 }
 
-/// A label is `3:` or `CellRow 3:`.
+/// A label is `3:` or `Row 3:`.
 fn without_label(line: &str) -> &str {
     let Some((label, rest)) = line.split_once(':') else { return line };
     let index = after(label.trim(), "row").unwrap_or(label).trim();

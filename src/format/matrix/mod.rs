@@ -1,4 +1,4 @@
-//! Matrices written out cell by cell, in files that do not say what format they are in.
+//! Boards written out cell by cell, in files that do not say what format they are in.
 //!
 //! Four recognisers are asked in turn. Each answers "not mine", gives boards, or names a mistake.
 //!

@@ -6,7 +6,7 @@ use std::thread;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Threads that wait for short jobs. Empty if they cannot be started, as under a limit on processes.
+/// Threads that wait for short jobs. `None` if they cannot be started, as under a limit on processes.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let helpers = NonZero::new(available() - 1)?;
     ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok()

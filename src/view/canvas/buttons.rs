@@ -8,6 +8,7 @@ use super::layer::Layer;
 use super::pointer::Pointer;
 use super::scene::Scene;
 use crate::controller::{Edit, Prediction};
+use crate::failures::built_in;
 use crate::model::{Area, Point};
 use crate::view::cell::Face;
 use crate::view::queue::Queue;
@@ -67,7 +68,7 @@ pub(super) fn show(
 fn icon(ctx: &Context) -> TextureHandle {
     let id = Id::unique("cell icon");
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let png = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/cell.png")).unwrap_or_default();
+        let png = built_in(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/cell.png")));
         let image = ColorImage::from_rgba_unmultiplied([png.width as usize, png.height as usize], &png.rgba);
         let texture =
             ctx.load_texture("cell", image, TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear)));

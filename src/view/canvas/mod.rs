@@ -8,13 +8,15 @@ mod overlay;
 mod pointer;
 mod scene;
 
+use std::collections::HashMap;
+
 use egui::{Context, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::cell::LEGIBLE;
 use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::{announce, grid_id};
-use crate::controller::{Action, Workspace};
+use crate::controller::{DocumentAction, TabId, Workspace};
 use crate::format::{Overlays, Style};
 use crate::model::{Area, Point};
 pub(super) use camera::Camera;
@@ -33,6 +35,9 @@ const MIN_BUTTON_SIZE: f64 = 9.0;
 #[derive(Default)]
 pub(super) struct Canvas {
     pub(super) camera: Camera,
+    /// The tab that is on screen, and where each of the others was looking.
+    tab: TabId,
+    other_cameras: HashMap<TabId, Camera>,
     pub(super) tool: Tool,
     pub(super) look: Look,
     /// The cell that the keyboard is at. A floating pattern has its middle here.
@@ -48,6 +53,20 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
+    /// Each tab has its own camera. The tool and the look are the same for all.
+    pub(super) fn follow_tab(&mut self, workspace: &Workspace) {
+        let tab = workspace.tab().id;
+        if tab != self.tab {
+            let camera = self.other_cameras.remove(&tab).unwrap_or_default();
+            let before =
+                std::mem::replace(self, Self { camera, tab, tool: self.tool, look: self.look, ..Self::default() });
+            self.other_cameras = before.other_cameras;
+            self.other_cameras.insert(before.tab, before.camera);
+            let open = workspace.all_tabs();
+            self.other_cameras.retain(|id, _| open.iter().any(|tab| tab.id == *id));
+        }
+    }
+
     pub(super) fn pointed(&self) -> Option<Point> {
         self.pointed
     }
@@ -92,7 +111,7 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         if let Some(landing) = self.landing(workspace).filter(|&landing| Some(landing) != workspace.landing()) {
-            queue.push(Action::Aim(landing));
+            queue.push(DocumentAction::Aim(landing));
         }
         self.describe(&response, workspace);
         self.paint(ui, workspace, look, cursor, queue);

@@ -128,7 +128,7 @@ pub(super) fn frame(scene: &Scene<'_>, area: Area, colour: Color32) {
 /// The selection, the lit neighbours, the keyboard's cursor, and advice on an empty board.
 pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Point>) {
     let (workspace, colours) = (scene.workspace, scene.colours);
-    if let Some(cell) = workspace.study().lesson().and_then(Lesson::marked_cell) {
+    if let Some(cell) = workspace.lesson().and_then(Lesson::marked_cell) {
         scene.face(cell).mark_as_subject();
     }
     if let Some(area) = workspace.selection() {
@@ -157,7 +157,7 @@ pub(super) fn marks(scene: &Scene<'_>, pointed: Option<Point>, cursor: Option<Po
             StrokeKind::Middle,
         );
     }
-    let idle = workspace.study().exercise().is_none()
+    let idle = workspace.exercise().is_none()
         && workspace.floating().is_none()
         && workspace.prediction().is_none()
         && workspace.selection().is_none()

@@ -28,7 +28,7 @@ pub(in crate::view) struct Look {
 impl Look {
     /// A lesson chooses the marks itself, and a guess is told of by rows and columns.
     pub(super) fn during(self, workspace: &Workspace) -> Self {
-        let Some(lesson) = workspace.study().lesson() else {
+        let Some(lesson) = workspace.lesson() else {
             return Self { numbers: self.numbers || workspace.prediction().is_some(), ..self };
         };
         let [counts, preview, padding] = [Aid::Counts, Aid::Fates, Aid::Padding].map(|aid| lesson.aids.contains(&aid));

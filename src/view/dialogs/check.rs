@@ -3,7 +3,8 @@
 use egui::{DragValue, Key, Modifiers, RichText, ScrollArea, TextEdit, TextStyle, Ui, vec2};
 
 use super::comparison::{Comparison, board_to_try, offer_to_watch};
-use crate::controller::{CheckRequest, Checked, Classroom, Leave, Origin, StartChoice, Workspace};
+use crate::classroom::StartChoice;
+use crate::controller::{CheckRequest, Checked, Classroom, Origin, Tabs, Workspace};
 use crate::model::World;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
@@ -119,7 +120,7 @@ impl Check {
             to_open = Some(report.fault().and_then(|fault| fault.before.as_ref()).unwrap_or(&report.start));
         }
         if let Some(world) = to_open {
-            queue.push(Leave::Open(Origin::World(Box::new(world.clone()))));
+            queue.push(Tabs::Open(Origin::World(Box::new(world.clone()))));
         }
         to_open.is_some() || choice == Some(2)
     }

@@ -31,6 +31,7 @@ impl ClassTable {
     /// Gives the place in the class of the submission that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, Graded { marks: class, parts, layout }: &Graded) -> Option<usize> {
         let mean = class.iter().map(Marks::score).sum::<f64>() / class.len() as f64;
+        let layout = layout.as_deref().unwrap_or_default();
         let count = plural(class.len() as u128, "submission");
         ui.label(format!(
             "{layout} {count}, with a mean of {}. Click a name for its feedback, or a heading to sort.",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align, ComboBox, Label, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use crate::controller::{Action, Browse, Browser, Edit, Leave, Listed, Origin};
+use crate::controller::{Action, Browse, Browser, Edit, Listed, Origin, Tabs};
 use crate::format::plural;
 use crate::view::command::Command;
 use crate::view::queue::Queue;
@@ -85,7 +85,7 @@ impl Folders {
             return None;
         };
         let mut action =
-            takes_first.then(|| Leave::Open(Origin::File(found.files[found.indices[0]].path.clone())).into());
+            takes_first.then(|| Tabs::Open(Origin::File(found.files[found.indices[0]].path.clone())).into());
         let mut missing = Vec::new();
         area.show_rows(ui, ROW_HEIGHT, found.indices.len(), |ui, rows| {
             for file in found.indices[rows].iter().map(|&index| &found.files[index]) {
@@ -135,7 +135,7 @@ fn row(ui: &mut Ui, file: &Listed, browser: &Browser, thumbnails: &mut Thumbnail
         let stamp = ui.button("Stamp").accessible_name(format!("Stamp {}", file.name));
         let open = primary(ui, "Open", Vec2::ZERO).accessible_name(format!("Open {}", file.name));
         if open.clicked() || picture.accessible_name(format!("Picture of {}", file.name)).clicked() {
-            Some(Leave::Open(origin).into())
+            Some(Tabs::Open(origin).into())
         } else {
             stamp.clicked().then(|| Edit::Paste(origin).into())
         }

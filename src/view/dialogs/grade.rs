@@ -103,10 +103,10 @@ fn show_form(ui: &mut Ui, grading: &Grading, queue: &mut Queue) -> bool {
         }
         return choice == Some(1);
     };
-    if total > 0 {
+    if total > 1 {
         ui.add(ProgressBar::new(marked as f32 / total as f32));
     }
-    ui.label(if total > 0 { format!("Marked {marked} of {total}…") } else { "Running…".into() });
+    ui.label(if total > 1 { format!("Marked {marked} of {total}…") } else { "Running…".into() });
     ui.ctx().request_repaint_after(Duration::from_millis(250));
     if choices(ui, &["Stop"], false).is_some() {
         queue.push(Grade::Stop);

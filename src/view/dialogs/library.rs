@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::folders::{self, Folders};
-use crate::controller::{Action, Category, Edit, Entry, Leave, Origin, Workspace, library};
+use crate::controller::{Action, Category, Edit, Entry, Origin, Tabs, Workspace, library};
 use crate::model::Area;
 use crate::view::queue::Queue;
 use crate::view::thumbnails::Thumbnails;
@@ -121,7 +121,7 @@ impl Library {
             if stamp.clicked() || picture {
                 Some(usual_action(entry, limits))
             } else {
-                open.clicked().then(|| Leave::Open(Origin::Library(entry)).into())
+                open.clicked().then(|| Tabs::Open(Origin::Library(entry)).into())
             }
         });
         row.inner
@@ -131,5 +131,5 @@ impl Library {
 /// A pattern is stamped if it fits within `limits`, and otherwise opened.
 fn usual_action(entry: &'static Entry, limits: Area) -> Action {
     let origin = Origin::Library(entry);
-    if entry.fits(limits) { Edit::Paste(origin).into() } else { Leave::Open(origin).into() }
+    if entry.fits(limits) { Edit::Paste(origin).into() } else { Tabs::Open(origin).into() }
 }

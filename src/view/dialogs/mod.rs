@@ -15,7 +15,6 @@ mod settings;
 
 use egui::Context;
 
-use super::command::Command;
 use super::preferences::Preferences;
 use super::queue::Queue;
 use super::widgets::{choices, modal};
@@ -36,45 +35,48 @@ pub(super) enum Dialog {
     Help,
 }
 
+/// Dialogs that are filled in to suit what is on screen.
 impl Dialog {
-    /// The dialog that a command opens, filled in to suit what is on screen.
-    pub(super) fn for_command(command: Command, workspace: &Workspace, shown: Style) -> Option<Self> {
-        let world = workspace.world();
-        let steps = world.generation().saturating_sub(workspace.document().start().generation());
-        Some(match command {
-            Command::Library => Self::Library,
-            Command::CheckProgram => Self::Check { steps: steps.max(1) },
-            Command::ExportPicture => Self::Export(Export::Picture {
-                format: Format::Png,
-                style: Style { region: workspace.selection().or(shown.region), ..shown },
-                generations: 0,
-            }),
-            Command::Worksheet => {
-                Self::Export(Export::Worksheets(Worksheets { seed: rand::random_range(1..1000), copies: 1 }))
-            }
-            Command::ExportGif => {
-                // The run so far, if the start alone replays it and it is worth watching.
-                let document = workspace.document();
-                let unedited = document.last_edit().is_none() && document.earliest() == document.start().generation();
-                let from_start = unedited && (10..=300).contains(&steps);
-                let generations = Some(if from_start { steps } else { export::USUAL_GENERATIONS });
-                let animation = Animation { generations, step: 1, rate: Animation::USUAL_RATE };
-                let style = Style { region: workspace.selection(), ..Style::default() };
-                Self::Export(Export::Gif { style, animation, from_start })
-            }
-            Command::WriteTests => {
-                let options = SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false };
-                Self::Export(Export::Suite { options, with_board: false })
-            }
-            Command::EditRule => Self::Rule(rule_editor::RuleEditor::new(world.rule())),
-            Command::GoToCell => Self::GoTo(String::new()),
-            Command::StepSize => Self::Step(workspace.settings().speed.unit().to_string()),
-            Command::Describe => Self::About(forms::AboutForm::of(workspace.document().about())),
-            Command::Settings => Self::Settings,
-            Command::Help => Self::Help,
-            _ => return None,
-        })
+    pub(super) fn rule(workspace: &Workspace) -> Self {
+        Self::Rule(rule_editor::RuleEditor::new(workspace.world().rule()))
     }
+
+    pub(super) fn about(workspace: &Workspace) -> Self {
+        Self::About(forms::AboutForm::of(workspace.document().about()))
+    }
+
+    pub(super) fn check(workspace: &Workspace) -> Self {
+        Self::Check { steps: steps_since_start(workspace).max(1) }
+    }
+
+    pub(super) fn picture(workspace: &Workspace, shown: Style) -> Self {
+        let style = Style { region: workspace.selection().or(shown.region), ..shown };
+        Self::Export(Export::Picture { format: Format::Png, style, generations: 0 })
+    }
+
+    /// Of the run so far, if the start alone replays it and it is worth watching.
+    pub(super) fn animation(workspace: &Workspace) -> Self {
+        let (document, steps) = (workspace.document(), steps_since_start(workspace));
+        let unedited = document.last_edit().is_none() && document.earliest() == document.start().generation();
+        let from_start = unedited && (10..=300).contains(&steps);
+        let generations = Some(if from_start { steps } else { export::USUAL_GENERATIONS });
+        let animation = Animation { generations, step: 1, rate: Animation::USUAL_RATE };
+        let style = Style { region: workspace.selection(), ..Style::default() };
+        Self::Export(Export::Gif { style, animation, from_start })
+    }
+
+    pub(super) fn worksheet() -> Self {
+        Self::Export(Export::Worksheets(Worksheets { seed: rand::random_range(1..1000), copies: 1 }))
+    }
+
+    pub(super) fn suite() -> Self {
+        let options = SuiteOptions { kind: SuiteKind::Junit, seed: 0, rectangles: false, torus: false };
+        Self::Export(Export::Suite { options, with_board: false })
+    }
+}
+
+fn steps_since_start(workspace: &Workspace) -> u64 {
+    workspace.world().generation().saturating_sub(workspace.document().start().generation())
 }
 
 /// The open dialog, and what the others keep while they are closed.

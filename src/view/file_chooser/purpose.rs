@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::classroom::{MARKS_FILE, SuiteOptions};
+use crate::classroom::{MARKS_FILE, StartChoice, SuiteOptions};
 use crate::controller::{
-    Action, Browse, CheckRequest, Classroom, Export, Grade, Leave, Origin, Output, StartChoice, WriteRequest, WriteStep,
+    Action, Browse, CheckRequest, Classroom, Export, Grade, Origin, Output, Tabs, WriteRequest, WriteStep,
 };
 use crate::format::Format;
 
@@ -75,7 +75,7 @@ impl Purpose {
 
     pub(super) fn action(self, path: PathBuf) -> Action {
         match self {
-            Self::Open => Leave::Open(Origin::File(path)).into(),
+            Self::Open => Tabs::Open(Origin::File(path)).into(),
             Self::ProgramOutput { steps } => Classroom::CheckProgram(CheckRequest {
                 output: Origin::File(path),
                 steps,

@@ -8,6 +8,7 @@ use egui::Context;
 use rfd::AsyncFileDialog;
 
 use super::purpose::Wanted;
+use crate::failures::OrLog;
 use crate::format::Format;
 
 /// A missing dialog answers just as Cancel does, only sooner than any person could.
@@ -56,7 +57,10 @@ impl Drop for SystemDialog {
     fn drop(&mut self) {
         if cfg!(target_os = "linux") && !self.is_answered {
             let parent = std::process::id().to_string();
-            let _ = std::process::Command::new("pkill").args(["--exact", "--parent", &parent, "zenity"]).status();
+            std::process::Command::new("pkill")
+                .args(["--exact", "--parent", &parent, "zenity"])
+                .status()
+                .or_log("close the file dialog");
         }
     }
 }

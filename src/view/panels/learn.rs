@@ -4,7 +4,7 @@ use egui::{Button, CollapsingHeader, ComboBox, Rect, RichText, Ui, vec2};
 
 use super::predict;
 use crate::classroom::{Aid, Lesson, lessons};
-use crate::controller::{Classroom, Exercise, Learn, Workspace};
+use crate::controller::{AfterClose, Classroom, Exercise, File, Learn, Workspace};
 use crate::model::World;
 use crate::view::cell::Face;
 use crate::view::command::Command;
@@ -14,7 +14,7 @@ use crate::view::widgets::{bind, primary};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, index: usize, lesson: &Lesson, queue: &mut Queue) {
     chooser(ui, workspace, index, lesson, queue);
-    let outcome = workspace.study().outcome();
+    let outcome = workspace.exercise_outcome();
     let is_met = outcome == Some(&Ok(()));
     ui.label(&lesson.text);
     ui.label(RichText::new(&lesson.task).color(palette(ui).accent));
@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, index: usize, lesson: &Le
                 if workspace.prediction().is_some() {
                     queue.push(Classroom::MarkPrediction);
                 } else {
-                    queue.push(Learn::Check);
+                    queue.push(Classroom::CheckLesson);
                 }
             }
         } else if index + 1 < lessons().len() {
@@ -73,7 +73,7 @@ pub(super) fn ways_out(ui: &mut Ui, index: usize, queue: &mut Queue) {
             .on_hover_text("Leave the lessons. Your board is as it was  (Escape)")
             .clicked()
         {
-            queue.push(Learn::Leave);
+            queue.push(File::Close(AfterClose::Stay));
         }
     });
 }
@@ -83,7 +83,7 @@ fn chooser(ui: &mut Ui, workspace: &Workspace, current: usize, lesson: &Lesson, 
     let list = ComboBox::from_id_salt("lessons").width(ui.available_width()).height(400.0).selected_text(title);
     let shown = list.show_ui(ui, |ui| {
         for (index, lesson) in lessons().iter().enumerate() {
-            let done = if workspace.study().is_done(lesson) { " (done)" } else { "" };
+            let done = if workspace.exercises_done().is_done(lesson) { " (done)" } else { "" };
             if ui.selectable_label(index == current, format!("{}. {}{done}", index + 1, lesson.title)).clicked() {
                 queue.push(Learn::Begin(Exercise::Lesson(index)));
             }

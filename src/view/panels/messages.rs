@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align2, Area, Frame, Id, Label, Order, RichText, Sides, Stroke, Ui, vec2};
 
-use crate::controller::{Action, ChangedAnswer, Leave, Notice, Origin, Play, Workspace};
+use crate::controller::{ChangedAnswer, DocumentAction, Notice, Origin, Play, Tabs, Workspace};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{announce, offer_to_remove_edges};
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &Ui, workspace: &Workspace, last_file: Option<&Path>, que
             if let Some(notice) = workspace.notice() {
                 row(ui, notice_text(ui, notice), |ui| {
                     if ui.button("Dismiss").on_hover_text("Put the message away  (Escape)").clicked() {
-                        queue.push(Action::DismissNotice);
+                        queue.push(DocumentAction::DismissNotice);
                     }
                     if let Some(answer) = notice.changed_by_edges {
                         offer_to_remove_edges(ui, (answer == ChangedAnswer::Identify).then_some(Play::Identify), queue);
@@ -63,7 +63,7 @@ fn offer(ui: &mut Ui, path: &Path, queue: &mut Queue) {
     let name = path.file_name().unwrap_or_default().display();
     row(ui, format!("Last time you had {name} open.").into(), |ui| {
         if ui.button("Open it again").on_hover_text(path.display().to_string()).clicked() {
-            queue.push(Leave::Open(Origin::File(path.to_owned())));
+            queue.push(Tabs::Open(Origin::File(path.to_owned())));
         }
     });
 }

@@ -18,6 +18,7 @@ use egui::{Frame, Id, Panel, Ui};
 
 use super::canvas::Canvas;
 use super::queue::Queue;
+use super::tab_bar;
 use super::widgets::side_frame;
 use crate::controller::Workspace;
 use crate::format::parse_count;
@@ -35,7 +36,7 @@ pub(super) struct Panels {
 impl Panels {
     /// The n of Evolve n.
     pub(super) fn n(&self) -> Result<u64, String> {
-        parse_count(&self.side.n).map_err(|cause| format!("n: {cause}."))
+        parse_count(&self.side.n).map_err(|cause| format!("n must be a whole number: {cause}."))
     }
 
     pub(super) fn show_presenting(ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
@@ -45,6 +46,7 @@ impl Panels {
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace, canvas: &mut Canvas, queue: &mut Queue) {
         side_frame(ui, "side").show(ui, |ui| self.side.show(ui, workspace, canvas, queue));
+        tab_bar::show(ui, workspace, queue);
         if self.timeline_open {
             bar(ui, "timeline").show(ui, |ui| self.timeline.show(ui, workspace, queue));
         }

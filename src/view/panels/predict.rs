@@ -4,7 +4,7 @@ use egui::{Button, Ui, vec2};
 
 use super::explain::counts_switch;
 use crate::classroom::explain_cell;
-use crate::controller::{Action, Classroom, Exercise, Learn, Workspace};
+use crate::controller::{Action, AfterClose, Classroom, Exercise, File, Learn, Workspace};
 use crate::format::plural;
 use crate::model::Edges;
 use crate::view::canvas::Look;
@@ -13,7 +13,7 @@ use crate::view::theme::palette;
 use crate::view::widgets::primary;
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &mut Queue) {
-    let level = if let Some(Exercise::Puzzle(level)) = workspace.study().exercise() { Some(level) } else { None };
+    let level = if let Some(Exercise::Puzzle(level)) = workspace.exercise() { Some(level) } else { None };
     let is_right =
         workspace.prediction().and_then(|guess| guess.verdict.as_ref()).is_some_and(|verdict| verdict.is_right());
     ui.separator();
@@ -37,7 +37,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
             .on_hover_text("Go back to your board, which is as it was  (Escape)")
             .clicked()
         {
-            queue.push(if level.is_some() { Action::from(Learn::Leave) } else { Classroom::TogglePredicting.into() });
+            queue.push(if level.is_some() {
+                Action::from(File::Close(AfterClose::Stay))
+            } else {
+                Classroom::TogglePredicting.into()
+            });
         }
     });
     match level {

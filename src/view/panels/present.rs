@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, look: &mut Look, queue: &
                     explain::switches(ui, workspace, look);
                 });
                 bind(ui.button("Watch"), Command::Watch, queue);
-                bind(ui.button("Leave"), Command::Present, queue);
+                bind(ui.button("Tabs"), Command::Present, queue);
             });
             ui.horizontal(|ui| {
                 command_button(ui, Command::Back, queue);

@@ -52,9 +52,7 @@ impl SidePanel {
         self.main_buttons(ui, workspace, queue);
         ui.add_space(4.0);
         let slow = self.is_slow(ui, workspace);
-        if let (Some(Exercise::Lesson(index)), Some(lesson)) =
-            (workspace.study().exercise(), workspace.study().lesson())
-        {
+        if let (Some(Exercise::Lesson(index)), Some(lesson)) = (workspace.exercise(), workspace.lesson()) {
             ui.horizontal(|ui| {
                 run_button(ui, vec2(ui.available_width() / 2.0 - 4.0, 30.0), workspace, slow, queue);
                 ui.add(

@@ -21,10 +21,9 @@ fn a_board_is_saved_and_reopened_with_its_start() {
 #[test]
 fn nothing_discards_unsaved_work_without_asking() {
     let mut user = User::with_glider();
-    user.press_with(Modifiers::COMMAND, Key::N);
+    user.press_with(Modifiers::COMMAND, Key::W);
     user.press(Key::Escape);
     user.open("bad.txt", "0 1\n1 7");
-    user.click("Don't save");
     assert!(user.sees("bad.txt: line 2") && user.cells() == GLIDER.into());
 
     user.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
@@ -33,10 +32,26 @@ fn nothing_discards_unsaved_work_without_asking() {
     user.settle();
     user.click("Cancel");
 
-    user.press_with(Modifiers::COMMAND, Key::N);
+    user.press_with(Modifiers::COMMAND, Key::W);
     user.click("Save");
     user.choose_file("kept.ron");
     assert!(user.cells().is_empty() && user.read("kept.ron").starts_with(b"// A Game of Life"));
+}
+
+#[test]
+fn the_tab_bar_comes_with_a_second_document_and_each_tab_keeps_its_view() {
+    let mut user = User::with_glider();
+    assert!(!user.sees("Close Untitled"));
+    user.click("Zoom in");
+    user.window.run_steps(60);
+    let place = user.place_of((12, 12)).x - user.place_of((12, 11)).x;
+    user.open("blinker.rle", "3o!");
+    assert_eq!(user.cells().len(), 3);
+    user.press_with(Modifiers::CTRL, Key::Tab);
+    assert_eq!(user.cells(), GLIDER.into());
+    assert!((user.place_of((12, 12)).x - user.place_of((12, 11)).x - place).abs() < 0.1);
+    user.click("Close blinker.rle");
+    assert!(user.cells() == GLIDER.into() && !user.sees("Close Untitled"));
 }
 
 #[test]

@@ -46,9 +46,7 @@ fn a_lesson_is_checked_and_remembered_while_the_users_board_waits() {
         user.click(label);
     }
     assert!(user.sees("Give it enough company"));
-    user.press_with(Modifiers::COMMAND, Key::N);
-    assert!(user.sees("has changes that are not saved"));
-    user.click("Cancel");
+    user.click("My board");
     assert_eq!(user.cells(), GLIDER.into());
 
     let stored = ron::to_string(&user.app().remembered()).unwrap();

@@ -28,8 +28,8 @@ const PAPERWORK: [&str; 20] = [
 pub(crate) struct Class {
     /// By name.
     pub(crate) submissions: Vec<Submission>,
-    /// How the download was read, in a sentence or two.
-    pub(crate) layout: String,
+    /// How the download was read, in a sentence or two. `None` for one program by itself.
+    pub(crate) layout: Option<String>,
     /// Where a zip file was unpacked, for as long as the class is needed.
     _unpacked: Option<TempDir>,
 }
@@ -46,6 +46,10 @@ impl Class {
         let class = Self::read(path, is_zip(path), cancel);
         cancel.check()?;
         class.map_err(|HandInError(cause)| GradeError::Setup(format!("{}: {cause}", path.display())))
+    }
+
+    pub(crate) fn of_one(program: &Path) -> Result<Self, GradeError> {
+        Ok(Self { submissions: vec![Submission::open(program)?], layout: None, _unpacked: None })
     }
 
     /// Whether a folder or a zip file seems to hold a class, and not one program.
@@ -70,7 +74,7 @@ impl Class {
             return Self::read(inner, false, cancel);
         }
         let download = download.inner_class().unwrap_or(download);
-        let layout = download.describe();
+        let layout = Some(download.describe());
         let mut students: BTreeMap<(String, Student), Vec<Delivery>> = BTreeMap::new();
         for delivery in download.deliveries {
             students

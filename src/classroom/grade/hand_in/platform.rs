@@ -7,6 +7,8 @@ use regex_lite::{Captures, Regex};
 
 use super::Student;
 
+use crate::failures::built_in;
+
 const MOODLE: &str = r"^(?<name>.+?)_((?<id>\d+)_)?assignsubmission_[a-z]+_?(?<file>.*)$";
 const BLACKBOARD: &str = r"^(?<name>.+)_attempt_(?<time>\d{4}(-\d\d){5})(_(?<file>.+)|\.txt)$";
 const BRIGHTSPACE: &str = r"^(?<id>\d+)-\d+ ?- ?(?<name>.+?) - (?<time>.*?\d{4}.*?)( - (?<file>.+))?$";
@@ -98,13 +100,8 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-#[expect(clippy::expect_used, reason = "the patterns are constants, and the tests use each")]
-fn compiled(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a built-in pattern is valid")
-}
-
 fn matching(pattern: &str, entries: &[PathBuf]) -> Vec<Delivery> {
-    let pattern = compiled(pattern);
+    let pattern = built_in(Regex::new(pattern));
     entries.iter().filter_map(|path| Some(Delivery::from_fields(path, &pattern.captures(&file_name(path))?))).collect()
 }
 
@@ -121,7 +118,7 @@ fn without_assignment_title(mut deliveries: Vec<Delivery>) -> Vec<Delivery> {
 
 /// A time in another language than English is dropped, so that all the attempts are seen and flagged.
 fn with_sortable_times(mut deliveries: Vec<Delivery>) -> Vec<Delivery> {
-    let pattern = compiled(BRIGHTSPACE_TIME);
+    let pattern = built_in(Regex::new(BRIGHTSPACE_TIME));
     let sortable = |time: &str| {
         let (_, [month, day, year, hour, minute, half]) = pattern.captures(time)?.extract();
         let month = MONTHS.iter().position(|name| *name == month)?;

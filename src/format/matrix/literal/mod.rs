@@ -1,4 +1,4 @@
-//! ArrayLiteral literals of Java, C, Python, JSON, NumPy and MATLAB, with the code round them.
+//! Array literals of Java, C, Python, JSON, NumPy and MATLAB, with the code round them.
 
 mod arrays;
 mod declared;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-/// A node's place on its table. NodeIndex 0 is the empty node.
+/// A node's index in its table. Index 0 is the empty node.
 pub(super) type NodeIndex = u32;
 
 const MOST_NODES: usize = 1 << 31;
