@@ -13,7 +13,7 @@ use crate::tictactoe::Move;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
-    /// For the document on screen. It may have to wait its turn there; all others happen at once.
+    /// An action for the tab on screen. Only this kind may have to wait its turn.
     Document(DocumentAction),
     Tabs(Tabs),
     Learn(Learn),
@@ -48,7 +48,7 @@ pub(crate) struct TabId(pub(super) u64);
 pub(crate) enum Tabs {
     New,
     NewPlane,
-    /// In a new tab, unless the one on screen is untouched.
+    /// Opens a pattern in a new tab, unless the one on screen is untouched.
     Open(Origin),
     Show(TabId),
     ShowNext,
@@ -74,7 +74,7 @@ pub(crate) enum Play {
     CloseCensus,
 }
 
-/// A step gets its goal only when its turn comes, so ten quick Nexts give ten generations.
+/// A move in time. It gets its goal only when its turn comes, so ten quick Nexts give ten generations.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
     Next,

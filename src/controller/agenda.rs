@@ -20,7 +20,6 @@ impl Agenda {
         self.waiting.push_back(action);
     }
 
-    /// For the answer to a question, which belongs to an action that had its turn already.
     pub(super) fn add_first(&mut self, action: DocumentAction) {
         self.waiting.push_front(action);
     }

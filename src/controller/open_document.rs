@@ -22,16 +22,15 @@ use crate::model::{Area, World};
 
 /// What all the tabs have in common.
 pub(super) struct Shared {
-    /// Their budget is one tab's share.
+    /// The user's settings, with `budget` cut to one tab's share.
     pub(super) settings: Settings,
     pub(super) progress: Progress,
     pub(super) workers: Box<dyn Workers>,
-    /// What tabs have to tell the workspace, until it has read it.
+    /// News from the tabs that the workspace has yet to read.
     pub(super) inbox: Vec<News>,
 }
 
 pub(super) enum News {
-    /// It concerns more than one tab.
     Action(Action),
     Saved {
         tab: TabId,
@@ -41,7 +40,7 @@ pub(super) enum News {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
-    /// It was made for a pattern that has not arrived yet, and closes again if none does.
+    /// The tab is waiting for its pattern, and closes if none arrives.
     Loading,
     Open,
     Closed,
@@ -104,12 +103,12 @@ impl OpenDocument {
         self.editor.document()
     }
 
-    /// An exercise's board is nobody's work.
+    /// Whether closing would lose work. An exercise's board never counts.
     pub(super) fn is_unsaved(&self) -> bool {
         self.study.is_none() && self.document().is_unsaved()
     }
 
-    /// Whether something that was asked for has still to change the document or a file.
+    /// Whether an action is waiting, or a task is changing the document or a file.
     pub(super) fn is_busy(&self) -> bool {
         !self.agenda.is_empty() || self.tasks.roles().any(|role| role != Role::ReadOnly)
     }
@@ -134,7 +133,7 @@ impl OpenDocument {
         }
     }
 
-    /// The action that a question was about has had its turn, so the answer does not wait behind later ones.
+    /// Puts an answer first on the agenda, since the action that asked has had its turn.
     pub(super) fn apply_answer(&mut self, action: DocumentAction) {
         self.agenda.add_first(action);
     }
@@ -226,7 +225,7 @@ impl OpenDocument {
         }
         match action {
             DocumentAction::Play(play) => self.play(play, shared),
-            // The edges of a new window's board are nobody's choice, and a pattern from outside was not made for them.
+            // A paste into an untouched tab opens the pattern, so that the default edges do not confine it.
             DocumentAction::Edit(Edit::Paste(origin))
                 if self.study.is_none() && self.document().is_untouched() && !matches!(origin, Origin::Library(_)) =>
             {
@@ -282,7 +281,7 @@ impl OpenDocument {
 
     fn file(&mut self, file: File, shared: &mut Shared) {
         match file {
-            // Work was done here while this waited.
+            // The tab was edited while the load waited, so the pattern needs a new one.
             File::Load(origin) if self.is_unsaved() => shared.inbox.push(News::Action(Tabs::Open(origin).into())),
             File::Load(origin) => self.start(files::open(origin).map(Outcome::Opened), shared),
             File::Close(then) if self.is_unsaved() => self.prompts.ask(files::ask_to_save(self.document(), then)),
@@ -363,7 +362,6 @@ impl OpenDocument {
         }
     }
 
-    /// Drops the report, and stops any check that is under way.
     fn forget_report(&mut self) {
         self.tasks.cancel(|task| task == Task::Checking);
         self.report = None;

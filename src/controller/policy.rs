@@ -7,18 +7,18 @@ pub(super) struct Policy {
     pub(super) waits: Waits,
     pub(super) dropped: Dropped,
     pub(super) stepping: EffectOnRun,
-    /// The last message no longer describes what is on screen after it.
+    /// Whether the action removes the notice on screen.
     pub(super) clears_notice: bool,
-    /// A lifted selection goes back, since it belongs to cells that are about to change.
+    /// Whether it puts a lifted selection back, since its cells are about to change.
     pub(super) drops_lifted: bool,
-    /// It is refused during a prediction, where it could be taken for a change of the guess.
+    /// Whether it is refused during a prediction, where it would seem to change the guess.
     pub(super) needs_the_board: bool,
 }
 
 /// What must be finished before an action takes effect. Each includes those above it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Waits {
-    /// It is about this very moment.
+    /// The action is performed at once.
     Never,
     /// For earlier actions, and for the jobs that change the document.
     ForChanges,
@@ -26,11 +26,11 @@ pub(super) enum Waits {
     ForExports,
 }
 
-/// Whether a waiting action outlasts an interruption.
+/// When an interruption drops a waiting action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dropped {
     Always,
-    /// It was meant for the pattern that was being loaded.
+    /// Only if a load is cancelled, since the action was meant for that pattern.
     WithALoad,
     Never,
 }
@@ -40,9 +40,9 @@ pub(super) enum Dropped {
 pub(super) enum EffectOnRun {
     /// If the action changes the world, stepping goes on from the new one.
     GoesOn,
-    /// It stops when the action's turn comes.
+    /// Stepping stops when the action's turn comes.
     Stops,
-    /// It stops as soon as the action arrives, and so does any loading.
+    /// Stepping and loading stop as soon as the action arrives.
     IsInterrupted,
 }
 

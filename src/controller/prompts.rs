@@ -10,11 +10,10 @@ use super::{Action, Notice, Origin};
 use crate::format::{Ambiguity, FileError, Note, Overrides, SavedBy};
 use crate::model::Area;
 
-/// Something that the user must decide.
 pub(crate) struct Question {
     pub(crate) title: &'static str,
     pub(crate) text: String,
-    /// The last one is the way out.
+    /// The buttons. Dismissing the question chooses the last.
     pub(crate) choices: Vec<Choice>,
 }
 
@@ -118,7 +117,7 @@ impl Prompts {
         self.questions.front()
     }
 
-    /// A question waits behind other ones, and takes the place of its like.
+    /// Queues a question, and drops any earlier one with the same title.
     pub(super) fn ask(&mut self, question: Question) {
         self.questions.retain(|open| open.title != question.title);
         self.questions.push_back(question);

@@ -324,7 +324,7 @@ impl Board {
     }
 }
 
-/// The 3×3 square round a cell is always inside the padded array, so there is no edge to test for.
+/// Counts a cell's live neighbours. All eight are inside the padded array, so there is no edge to test for.
 fn count_neighbors(grid: &Grid, row: usize, column: usize) -> u8 {
     let centre = (row + 1, column + 1);
     let mut count = 0;
@@ -361,7 +361,7 @@ impl Board {
         &self.board
     }
 
-    /// Whether [`Self::one_step`] goes cell by cell.
+    /// Whether [`Self::one_step`] goes cell by cell, given a Life-like rule.
     pub(crate) fn is_small(&self) -> bool {
         self.rows * self.columns <= SMALL_BOARD
     }

@@ -26,7 +26,7 @@ pub(super) struct App {
 }
 
 impl App {
-    /// `budget` takes the place of the remembered one for this start.
+    /// `budget` overrides the memory budget in `preferences`, without changing it.
     pub(super) fn new(
         ctx: &Context,
         preferences: Preferences,
@@ -185,7 +185,7 @@ fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mu
     CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
 }
 
-/// A program is only put in the form. It is run when the user says so.
+/// Opens a dropped file. A program is only put in the marking form, and is not run.
 fn take_dropped(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
     screen.page = Page::Life;
     if Submission::is_program(&path) {

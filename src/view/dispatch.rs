@@ -19,10 +19,10 @@ use crate::format::Format;
 use crate::model::Turn;
 use crate::tictactoe::Move;
 
-/// An empty clipboard sends nothing, so it is waited for only so many seconds.
+/// Seconds to wait for the clipboard, since an empty one never answers.
 const CLIPBOARD_PATIENCE: f64 = 1.0;
 
-/// Carries out the screen's part of a command, and gives the controller's.
+/// Carries out the view's part of a command, and gives the action for the controller, if any.
 #[expect(clippy::too_many_lines, reason = "one match without a default, so that no command can be forgotten")]
 pub(super) fn dispatch(
     command: Command,

@@ -5,7 +5,7 @@ use crate::classroom::Suspect;
 use crate::controller::Action;
 use crate::model::Point;
 
-/// A command still has to be turned into an action, or may concern the view alone.
+/// One entry of the queue. Only an `Action` goes straight to the controller.
 pub(super) enum Queued {
     Command(Command),
     Action(Action),

@@ -24,11 +24,11 @@ pub(super) struct Screen {
     pub(super) panels: Panels,
     pub(super) dialogs: Dialogs,
     pub(super) chooser: FileChooser,
-    /// While there is one, it has the whole window.
+    /// The watched step, which fills the window.
     pub(super) watch: Option<WatchScreen>,
     /// During a presentation, the look to go back to.
     pub(super) presenting: Option<Look>,
-    /// Until this time, a paste is the clipboard that was asked for to be opened.
+    /// Until this time, pasted text is opened as a document.
     pub(super) opens_paste_until: f64,
     /// The first menu is to open in the next frame.
     pub(super) wants_menu: bool,

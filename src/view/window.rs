@@ -15,7 +15,7 @@ use crate::failures::built_in;
 
 const APP_ID: &str = "lifeboard";
 
-/// A missing library makes the toolkit panic before this is set, which is no fault to report as one.
+/// Whether the window has opened. A panic before then means a missing library, not a bug.
 static STARTED: AtomicBool = AtomicBool::new(false);
 
 struct Window {

@@ -19,7 +19,6 @@ use timeline::{CHECKPOINT_BUDGET, Timeline};
 const REPLAY_TIME: Duration = Duration::from_millis(300);
 
 pub(crate) struct Document {
-    /// Tells this document from those that were open before it.
     id: u64,
     history: History,
     timeline: Timeline,
@@ -123,7 +122,7 @@ impl Document {
         file.or_else(|| Some(self.about().name.replace(char::is_control, " ")).filter(|name| !name.is_empty()))
     }
 
-    /// Whether there is work that could be lost. Generations can be run again, so they are none.
+    /// Whether there is work that could be lost. Stepping does not count, since it can be repeated.
     pub(crate) fn is_unsaved(&self) -> bool {
         let state = self.state();
         let is_blank = self.file.is_none()
@@ -244,7 +243,7 @@ impl Document {
         self.timeline.add_samples(samples);
     }
 
-    /// Takes changed cells for the generation on screen. The run goes on from them, or if it had died out, a new one begins.
+    /// Replaces the cells on screen. The run goes on from them; if it had died out, a new one begins.
     pub(super) fn edit(&mut self, world: World, gesture: Option<Gesture>) {
         if self.is_exercise || self.has_died_out() && world.population() > 0 {
             return self.start_over(world.at_the_start(), gesture);

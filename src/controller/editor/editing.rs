@@ -221,7 +221,6 @@ impl Editor {
         self.document.reset();
     }
 
-    /// Has the document go to another of its states.
     fn rewind(&mut self, change: fn(&mut Document), prompts: &mut Prompts) {
         let topology = self.world().topology();
         change(&mut self.document);

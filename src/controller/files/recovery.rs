@@ -1,6 +1,6 @@
 //! Keeping unsaved work in a file, and offering it back after a crash.
 //!
-//! Nothing is queued. When a write and the rest after it are over, the next one takes the document as it is then.
+//! Writes are not queued. After each comes a pause, and the next takes the document as it is by then.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
@@ -14,12 +14,12 @@ use crate::controller::prompts::{Choice, Prompts, Question};
 use crate::format::{self, Draft, FileError, Format, Problem, ReadOptions, read_file};
 use crate::model::{Cancel, Contents, World};
 
-/// The rest between two writes is this long, or as long as the write took.
+/// The shortest pause between writes. After a slower write, it is as long as that took.
 const LEAST_REST: Duration = Duration::from_secs(1);
 
 pub(crate) struct Recovery {
     folder: PathBuf,
-    /// This document's file. A write that is under way has it meanwhile.
+    /// This document's recovery file, unless there is none yet or a write holds it.
     slot: Option<Slot>,
     activity: Activity,
     kept: Option<Kept>,
@@ -55,7 +55,7 @@ impl Recovery {
         Self { folder, slot: None, activity: Activity::Idle, kept: None, is_failing: false }
     }
 
-    /// Brings the file a step closer to holding `document`.
+    /// Starts a write if the file is out of date, unless a write or a pause is under way.
     pub(crate) fn keep(
         &mut self,
         document: &Document,
@@ -79,7 +79,7 @@ impl Recovery {
             Activity::Writing(Job::once(workers, move |cancel| Ok(attempt(&contents, slot, &folder, cancel))));
     }
 
-    /// Brings the file a step closer to being gone.
+    /// Deletes the file. If a write holds it, that is cancelled and a later call deletes it.
     pub(crate) fn forget(&mut self, workers: &dyn Workers, prompts: &mut Prompts) {
         self.kept = None;
         self.receive(workers, prompts);
@@ -154,7 +154,7 @@ pub(crate) fn ask_to_recover(count: usize) -> Question {
     }
 }
 
-/// A file that does not open stays, since a newer Lifeboard may have written it.
+/// Reads a recovery file. One that does not open is kept, since a newer Lifeboard may have written it.
 pub(crate) fn recover(slot: Slot) -> Work<Box<Recovered>> {
     Work::new(Task::Recovering, move |cancel| {
         let options = ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() };

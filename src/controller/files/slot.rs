@@ -38,7 +38,7 @@ impl Slot {
         paths.into_iter().filter_map(|path| Self::claim(path).ok().filter(|slot| slot.path.exists())).collect()
     }
 
-    /// A file that cannot be removed is only offered again.
+    /// Deletes the file and its lock. At worst the file stays, and is offered again.
     pub(crate) fn remove(self) {
         if self.path.exists() {
             fs::remove_file(&self.path).or_log("remove a recovery file");

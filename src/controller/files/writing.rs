@@ -56,7 +56,7 @@ impl Written {
     }
 }
 
-/// There is nothing to ask if the format keeps everything, and so does the file that the document came from.
+/// The question to ask if the format drops something, or if `original` should not be replaced.
 pub(crate) fn ask_before_writing(request: &WriteRequest, path: &Path, original: Option<&Original>) -> Option<Question> {
     let objection = original.and_then(|original| original.objection_to_writing(path));
     let name = path.file_name().unwrap_or_default().display();

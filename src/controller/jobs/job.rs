@@ -18,22 +18,21 @@ impl<E: Display> From<E> for JobError {
     }
 }
 
-/// What one turn of a job comes to.
 pub(crate) struct JobMessage<T> {
     pub(crate) message: T,
-    /// It is held back until then, which is how a run keeps its pace.
+    /// When to deliver it, which is how a run keeps its pace.
     pub(crate) due: Instant,
     pub(crate) is_last: bool,
 }
 
-/// Dropping a job cancels it and throws away its mailbox, so a late result reaches nobody.
+/// A handle to work on another thread. Dropping it cancels the work, and a late result reaches nobody.
 pub(crate) struct Job<T> {
     mailbox: Receiver<Result<T, JobError>>,
     cancel: Cancel,
 }
 
 impl<T: Send + 'static> Job<T> {
-    /// Calls `turn` until it gives its last letter or fails. A panic becomes a failure.
+    /// Calls `turn` until it gives its last message or fails. A panic becomes a failure.
     pub(crate) fn in_turns(
         workers: &dyn Workers,
         turn: impl FnMut(&Cancel) -> Result<JobMessage<T>, JobError> + Send + 'static,

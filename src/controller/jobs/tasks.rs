@@ -97,7 +97,7 @@ impl<T> Tasks<T> {
         Self { running: Vec::new() }
     }
 
-    /// Gives the result at once, if it comes quickly enough.
+    /// Starts `work`, and gives its result if that comes within the workers' patience.
     pub(crate) fn start(&mut self, workers: &dyn Workers, work: Work<T>) -> Option<Result<T, JobError>>
     where
         T: Send + 'static,

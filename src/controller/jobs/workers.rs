@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 #[cfg(target_os = "linux")]
 use crate::failures::OrLog;
 
-/// The far end of a job, which works in turns. Each turn ends in one message.
+/// The working side of a job. It runs in turns, and each ends in one message.
 pub(crate) trait Worker: Send {
     /// Works out the next message, and says when it is due.
     fn prepare(&mut self) -> Instant;
@@ -52,7 +52,7 @@ impl Workers for Threads {
         Ok(())
     }
 
-    /// Most changes take less than this, and so show in the very frame of their click.
+    /// Most edits take less than this, so they finish in the frame of their click.
     fn patience(&self) -> Duration {
         Duration::from_millis(4)
     }
@@ -72,8 +72,8 @@ pub(crate) fn discard(value: impl Send + 'static) {
     let _ = BIN.send(Box::new(value));
 }
 
-/// With every core at work, a frame would wait its turn. On Linux a priority belongs to one thread, and to those that
-/// it starts. Elsewhere the system itself favours the window in front.
+/// Lowers the priority of this thread and those it starts, so that frames do not wait for a core. Only Linux needs
+/// it: other systems favour the window in front.
 fn give_way_to_the_window() {
     #[cfg(target_os = "linux")]
     rustix::process::nice(10).or_log("lower a worker's priority");

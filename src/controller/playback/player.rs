@@ -1,4 +1,4 @@
-//! The window's side of stepping: what was asked for, and what has come.
+//! The window's side of stepping: it starts the job, and shows its snapshots.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -14,19 +14,19 @@ use crate::model::{World, WorldError};
 #[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Running,
-    /// Stepping on from the screen.
+    /// Next or Evolve.
     Evolving {
         from: u64,
         goal: u64,
     },
-    /// Finding a generation as the run had it, edits and all.
+    /// Going to a generation of this run, with its edits, by replay from a checkpoint.
     Travelling {
         goal: u64,
         gesture: Gesture,
     },
 }
 
-/// A job that supplies generations. It is good only while what it began from still holds.
+/// A job that supplies generations. It is replaced if anything else changes the world or the settings.
 struct SteppingJob {
     job: Job<StepReport>,
     on_screen: Arc<World>,
@@ -36,10 +36,10 @@ struct SteppingJob {
 #[derive(Default)]
 pub(crate) struct Player {
     motion: Option<Motion>,
-    /// Without one, the motion is waiting to go on from whatever is on screen by then.
+    /// The job for `motion`. There is none while the document is being changed.
     job: Option<SteppingJob>,
     queue: VecDeque<Step>,
-    /// It outlasts a run, since what HashLife has learned speeds up the next.
+    /// HashLife's memory of earlier runs, which speeds up the next.
     simulation: Option<SharedSimulation>,
 }
 
@@ -52,7 +52,7 @@ impl Player {
         self.motion.is_some()
     }
 
-    /// The generation being made for, and how much of the way is done at `now` if that is known.
+    /// The generation being stepped to, and the fraction done at `now` if that is known.
     pub(crate) fn progress(&self, now: u64) -> Option<(u64, Option<f32>)> {
         match self.motion? {
             Motion::Running => None,
@@ -67,7 +67,7 @@ impl Player {
         *self = Self { simulation: self.simulation.clone(), ..Self::default() };
     }
 
-    /// For a document that is neither stepping nor on screen.
+    /// Frees HashLife's memory, for a tab that is hidden and idle.
     pub(crate) fn free_memory(&mut self) {
         if let Some(simulation) = self.simulation.take() {
             discard(simulation);
@@ -95,7 +95,7 @@ impl Player {
         self.job = None;
     }
 
-    /// Sees to it that a job is at work on the motion or the next step, from the world on screen.
+    /// Starts a job for the motion or the next queued step, unless a valid one is at work.
     pub(crate) fn go_on(
         &mut self,
         document: &mut Document,
@@ -165,7 +165,7 @@ impl SteppingJob {
     }
 }
 
-/// `None` if the step leads nowhere, and the user is told why.
+/// The motion that `step` asks for, unless it leads nowhere.
 fn motion_for(step: Step, document: &Document, prompts: &mut Prompts) -> Option<Motion> {
     let now = document.world().generation();
     match step {
@@ -184,7 +184,7 @@ fn evolve(from: u64, n: u64, prompts: &mut Prompts) -> Option<Motion> {
     (goal > from).then_some(Motion::Evolving { from, goal })
 }
 
-/// `wanted` is `None` for a generation before 0.
+/// The motion to generation `wanted`, which is `None` for one before 0.
 fn travel(wanted: Option<u64>, gesture: Gesture, document: &Document, prompts: &mut Prompts) -> Option<Motion> {
     let earliest = document.earliest();
     if wanted.is_none_or(|wanted| wanted < earliest) {

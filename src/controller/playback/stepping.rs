@@ -37,13 +37,11 @@ pub(super) enum Aim {
     KeepRunning,
 }
 
-/// Where one job after another steps, so that each inherits what the last has learned.
-///
-/// A job is cancelled before the next one starts, and a cancelled one takes no further turn here.
+/// The simulation that each job inherits from the last. A job is cancelled before the next starts, and then leaves
+/// it alone.
 #[derive(Clone, Default)]
 pub(super) struct SharedSimulation(Arc<Mutex<Option<Stepping>>>);
 
-/// What a job sets out to do.
 pub(super) struct StepPlan {
     pub(super) first: Arc<World>,
     pub(super) settled: Option<Settled>,
@@ -52,7 +50,7 @@ pub(super) struct StepPlan {
 }
 
 impl SharedSimulation {
-    /// A job brings its `plan` to its first turn.
+    /// Steps to the next snapshot. Only a job's first turn has a `plan`.
     pub(super) fn turn(&self, plan: Option<StepPlan>, cancel: &Cancel) -> Result<JobMessage<StepReport>, JobError> {
         // The stepping is taken out while it is worked on, so a panic leaves nothing half done behind.
         let mut place = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
@@ -62,7 +60,7 @@ impl SharedSimulation {
             (None, stepping) => stepping.ok_or(WorldError::Cancelled)?,
         };
         let letter = stepping.turn();
-        // A board has nothing to hand on.
+        // Once a run ends, only HashLife's memory is worth keeping.
         let goes_on = letter.as_ref().is_ok_and(|letter| !letter.is_last);
         *place = Some(stepping).filter(|stepping| goes_on || stepping.first.topology() == Topology::Plane);
         letter
@@ -79,13 +77,13 @@ struct Stepping {
     pace: Pace,
     samples: Vec<(u64, u128)>,
     settled: Option<Settled>,
-    /// The limit at which the simulation ended. It is told after the generation that was reached.
+    /// The error that ended the simulation. It is reported one turn after the last snapshot.
     limit: Option<JobError>,
     next_snapshot: Instant,
     next_probe: Instant,
 }
 
-/// Where a run stands in its rhythm.
+/// The progress and timing of Run's current step.
 struct Pace {
     /// The generations in the current step, and the one at which it ends.
     stride: u64,
@@ -170,7 +168,7 @@ impl Stepping {
         let started = Instant::now();
         let last = goal.min(self.simulation.generation().saturating_add(DETAILED_SAMPLES));
         while self.simulation.generation() < last && started.elapsed() < DETAILED_TIME {
-            // A limit or a cancelling that is met here is met again, and told, in the first turn.
+            // An error here recurs in the first turn, which reports it.
             let Ok(world) = self.simulation.advance(1) else { break };
             self.samples.push((world.generation(), world.population()));
             if world.population() > SMALL_BYTES as u128 {

@@ -18,7 +18,7 @@ use crate::tictactoe::Game;
 pub(crate) use reading::TabTitle;
 
 pub(crate) struct Workspace {
-    /// In the order of their tabs. There is always at least one.
+    /// The tabs, from left to right. There is always at least one.
     documents: Vec<OpenDocument>,
     /// The index of the one on screen.
     current: usize,
@@ -33,7 +33,7 @@ pub(crate) struct Workspace {
     recovery_folder: Option<PathBuf>,
     /// Recovery files that a crash has left behind, while the user is asked about them.
     offered: Vec<Slot>,
-    /// Those of closed documents, until a write that is under way has ended and the file is gone.
+    /// The recovery files of closed tabs, each kept until its last write has ended and it is deleted.
     ending: Vec<Recovery>,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
     is_quitting: bool,
@@ -84,7 +84,7 @@ impl Workspace {
         self.catch_up();
     }
 
-    /// What only the view can do.
+    /// Takes the requests for the view. Those for a hidden tab's camera wait until it is shown.
     pub(crate) fn take_requests(&mut self) -> Vec<Request> {
         let mut requests = self.prompts.take_requests();
         requests.append(&mut self.documents[self.current].prompts.take_requests());
@@ -122,7 +122,7 @@ impl Workspace {
         }
     }
 
-    /// The document on screen, unless the action is a write that another one asked for.
+    /// The index of the tab that `action` is for: the one on screen, or the one that asked for a write.
     fn owner_of(&self, action: &DocumentAction) -> usize {
         let DocumentAction::File(File::Write(WriteStep::To(request, _))) = action else { return self.current };
         self.documents.iter().position(|open| request.snapshot.is_of(open.document())).unwrap_or(self.current)
@@ -160,7 +160,6 @@ impl Workspace {
         self.documents.iter().position(|open| open.id == id)
     }
 
-    /// Adds a tab at the end, and shows it.
     fn add_tab(&mut self, document: Document) {
         self.last_id = TabId(self.last_id.0 + 1);
         let recovery = self.recovery_folder.clone().map(Recovery::new);
@@ -168,7 +167,7 @@ impl Workspace {
         self.current = self.documents.len() - 1;
     }
 
-    /// Sees to it that the tab on screen can take a pattern.
+    /// Adds a tab to load a pattern into, unless the one on screen is untouched.
     fn make_room(&mut self) {
         if !self.shown().is_untouched() {
             self.add_tab(Document::default());
@@ -176,7 +175,7 @@ impl Workspace {
         }
     }
 
-    /// All exercises share one tab.
+    /// Begins a lesson or a puzzle, in the one tab that they all share.
     fn learn(&mut self, learn: Learn) {
         match self.documents.iter().position(|open| open.study.is_some()) {
             Some(index) => self.current = index,
@@ -198,7 +197,7 @@ impl Workspace {
         }
     }
 
-    /// Closes one document that needs a question or more time. That asks to quit again, until there is none.
+    /// Quits, unless a tab is unsaved or busy. That tab is closed first, and its closing asks to quit again.
     fn quit(&mut self) {
         if self.grading.has_unsaved_marks() {
             return self.prompts.ask(Grading::ask_to_save(Tabs::Quit.into()));
@@ -214,7 +213,7 @@ impl Workspace {
         self.is_quitting = true;
     }
 
-    /// Lets each document do what it can, and acts on what they tell, until all is quiet.
+    /// Has each tab perform its ready actions, and acts on their news, until none is left.
     fn catch_up(&mut self) {
         loop {
             self.share_memory();
@@ -247,7 +246,7 @@ impl Workspace {
         }
     }
 
-    /// Runs on the plane share the memory budget, and all documents share that of undo and time travel.
+    /// Divides the run budget among plane tabs that are shown or stepping, and undo's memory among all tabs.
     fn share_memory(&mut self) {
         let (count, mut runs) = (self.documents.len(), 0);
         for (index, open) in self.documents.iter_mut().enumerate() {
@@ -270,7 +269,7 @@ impl Workspace {
             let mut closed = self.documents.remove(index);
             self.current =
                 self.index_of(shown).or(self.index_of(closed.opened_from)).unwrap_or(index.saturating_sub(1));
-            // It may say why a pattern did not open.
+            // Its notice may say why a pattern did not open.
             if let Some(notice) = closed.prompts.notice() {
                 self.documents[self.current].prompts.set_notice(Some(notice.clone()));
             }

@@ -16,7 +16,6 @@ use crate::controller::{
 use crate::model::{Area, Census, World};
 use crate::tictactoe::Game;
 
-/// What a tab shows of its document.
 pub(crate) struct TabTitle {
     pub(crate) id: TabId,
     pub(crate) name: Option<String>,
@@ -48,7 +47,6 @@ impl Workspace {
         self.documents.iter().map(OpenDocument::title).collect()
     }
 
-    /// In any tab, or among a class's marks.
     pub(crate) fn has_unsaved_work(&self) -> bool {
         self.documents.iter().any(OpenDocument::is_unsaved) || self.grading.has_unsaved_marks()
     }
@@ -145,7 +143,7 @@ impl Workspace {
         self.shown().player.is_stepping()
     }
 
-    /// The generation that is being made for, and how much of the way is done if that is known.
+    /// The generation being stepped to, and the fraction done if that is known.
     pub(crate) fn progress(&self) -> Option<(u64, Option<f32>)> {
         self.shown().player.progress(self.world().generation())
     }

@@ -1,4 +1,4 @@
-//! A world on its way through time, in leaps between which it can be shown or stopped.
+//! Stepping a world in leaps of many generations. Between leaps it can be shown or stopped.
 
 use super::kernel::Stepper;
 use super::plane_engine::PlaneEngine;
@@ -25,7 +25,7 @@ impl Simulation {
         Self::after(None, world, budget, cancel)
     }
 
-    /// Like [`Self::new`], but with whatever an `earlier` simulation, of any world, has learned that still holds.
+    /// Like [`Self::new`], but reuses HashLife's memory from `earlier` if the rule and budget are the same.
     pub(crate) fn after(
         earlier: Option<Self>,
         world: &World,

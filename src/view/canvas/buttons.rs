@@ -1,4 +1,4 @@
-//! The grid of toggle buttons, each the listener for its own click, and what the Explain switches and Predict write on them.
+//! The grid of toggle buttons, each the listener for its own click, and the marks drawn on them.
 
 use egui::{
     ColorImage, Context, Id, PointerButton, Role, Sense, TextureFilter, TextureHandle, TextureOptions, WidgetInfo,
@@ -14,7 +14,7 @@ use crate::view::cell::Face;
 use crate::view::queue::Queue;
 use crate::view::widgets::{draw_texture, grid_id};
 
-/// A smaller sprout would look like a tick.
+/// The smallest cell that shows the sprout icon, which would otherwise look like a tick.
 const LEAST_SPROUT: f32 = 20.0;
 
 pub(super) fn show(

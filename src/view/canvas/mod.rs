@@ -28,7 +28,7 @@ pub(super) use pointer::Tool;
 pub(super) use scene::Look;
 use scene::{Input, Scene};
 
-/// Beyond this many, buttons take too long to lay out, and below this size they are too small to see.
+/// The limits for buttons: more take too long to lay out, and smaller ones are hard to see.
 const MAX_BUTTONS: u128 = 4096;
 const MIN_BUTTON_SIZE: f64 = 9.0;
 
@@ -53,7 +53,7 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// Each tab has its own camera. The tool and the look are the same for all.
+    /// Switches to the camera of the tab on screen. All tabs share the tool and the look.
     pub(super) fn follow_tab(&mut self, workspace: &Workspace) {
         let tab = workspace.tab().id;
         if tab != self.tab {

@@ -12,7 +12,7 @@ use crate::view::queue::Queue;
 /// The wheel doubles the zoom in this many points of scrolling.
 const WHEEL_POINTS: f32 = 160.0;
 
-/// A press that moves less than this is a click.
+/// A press becomes a pan once it has moved this many points.
 const CLICK_POINTS: f32 = 4.0;
 
 /// Below this zoom a point is several cells, and a cell that is drawn could not be seen.
@@ -40,7 +40,7 @@ enum Drag {
     Carry {
         grip: Point,
     },
-    /// With `is_click`, it has not moved yet, and was meant to draw.
+    /// `is_click` marks a press that was meant to draw while zoomed too far out, and has not moved yet.
     Pan {
         last: Pos2,
         is_click: bool,
@@ -59,12 +59,12 @@ impl Pointer {
         self.drag.is_some()
     }
 
-    /// Whether a click on `cell` is meant to draw, and not to select, place or pan.
+    /// Takes this frame's click, if it is on `cell` and meant to draw rather than select, place or pan.
     pub(super) fn claim_click(&mut self, cell: Point) -> bool {
         self.click.take_if(|clicked| *clicked == cell).is_some()
     }
 
-    /// Toggles the cell of a click that no button took: one in a gap, a long press, or one where cells are too small for buttons.
+    /// Toggles the cell of a click that no button took: in a gap, after a long press, or with no buttons shown.
     pub(super) fn finish_click(&mut self, queue: &mut Queue) {
         if let Some(cell) = self.click.take() {
             queue.push(Edit::Toggle(cell));
@@ -76,7 +76,7 @@ impl Pointer {
         if let Some(Drag::Carry { grip }) = self.drag { Some(grip) } else { None }
     }
 
-    /// Returns the cell under the pointer.
+    /// Handles this frame's pointer events, and gives the cell under the pointer.
     pub(super) fn read(&mut self, input: &mut Input<'_>, tool: Tool) -> Option<Point> {
         let (ui, response, workspace) = (input.ui, input.response, input.workspace);
         let ctx = ui.ctx();

@@ -11,7 +11,7 @@ use super::store::{EMPTY, Future, Id, NodeBuilder};
 use crate::model::engine::kernel::LeafKernel;
 use crate::model::{Cancel, LEAF_LEVEL};
 
-/// A square up to this level is finished sooner than help could be of use. It is waited for, but only so many spins.
+/// A claimed square up to this level is too small to help with, so it is waited for, up to `PATIENCE` spins.
 const TOO_SMALL_TO_SHARE: u32 = LEAF_LEVEL + 2;
 const PATIENCE: u32 = 200;
 

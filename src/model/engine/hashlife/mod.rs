@@ -1,4 +1,4 @@
-//! HashLife: stepping the plane by remembering the future of every square that it has met.
+//! HashLife: stepping the plane by remembering each square's future, which is its middle half some generations on.
 
 mod future;
 mod node_table;
@@ -43,7 +43,7 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    /// The two rules take turns.
+    /// `rules` are for alternate generations.
     pub(super) fn new(pattern: &Pattern, rules: [Rule; 2], budget: usize) -> Result<Self, WorldError> {
         let mut hashlife = Self {
             store: Store::new(store_share(budget)),
@@ -61,7 +61,7 @@ impl HashLife {
         Ok(hashlife)
     }
 
-    /// Whether what it has learned is of use to such a run.
+    /// Whether a run with these rules and this budget can reuse the store.
     pub(super) fn suits(&self, rules: [Rule; 2], budget: usize) -> bool {
         self.rules == rules && self.budget == budget
     }
@@ -165,7 +165,7 @@ impl HashLife {
     }
 }
 
-/// The rest of the budget is for the pattern's copy outside the store.
+/// The store's part of the budget. The rest is for the pattern's copy outside it.
 fn store_share(budget: usize) -> usize {
     budget / 4 * 3
 }

@@ -16,8 +16,8 @@ const LEAF: Id = 1 << 31;
 
 const LEAF_WORDS: usize = LEAF_SIDE / 2;
 
-/// After its four quarters, a branch has a word with its future below, and above it one of these or the step's
-/// exponent plus one.
+/// The index of a branch's last word, which is 0, `CLAIMED`, or its future in the low half and the step's exponent
+/// plus one in the high half.
 const FUTURE: usize = 2;
 const CLAIMED: u64 = u64::MAX;
 
@@ -57,7 +57,7 @@ impl Store {
         self.branches.bytes() + self.leaves.bytes()
     }
 
-    /// Fails only if the budget is used up.
+    /// Grows whichever table is full, unless the budget is used up.
     pub(super) fn make_room(&mut self) -> Result<(), TableFull> {
         self.branches.make_room(self.spare())?;
         self.leaves.make_room(self.spare())

@@ -22,7 +22,7 @@ pub(in crate::model) fn fast_forward(cells: &Grid, rule: Rule, edges: Edges, n: 
     stepper.board
 }
 
-/// A board that only moves forward. Nothing else can change it, so what it has learned stays true.
+/// A board that moves on in passes of several generations. It cannot be edited, so `changed` and `cycle` stay true.
 pub(in crate::model) struct Stepper {
     board: Grid,
     /// The board before the last pass. The next pass writes into it.

@@ -20,7 +20,7 @@ struct Piece {
 }
 
 impl Tiling<'_> {
-    /// Calls `put(row, cells)` for the cells of `area`, in words whose bit 0 is at column `left`. A row may come in parts.
+    /// Calls `put(row, cells)` for `area`, in words whose bit 0 is at column `left`. A row may come in parts.
     #[inline(always)]
     pub(super) fn read(self, area: Area, left: i64, mut put: impl FnMut(i64, u64)) {
         let board = self.grid.area();
