@@ -44,8 +44,11 @@ fn identify_has_its_fields() {
         lifeboard("identify - --json", "1 1").json(),
         json!({"kind": "dies", "period": null, "starts_at": 1, "moves": null, "apgcode": null, "cut_off_at": null})
     );
-    assert_eq!(lifeboard("identify - --json --limit 2", GLIDER).json()["kind"], "unknown");
-    assert_eq!(lifeboard("identify -", BLINKER).ok(), "Oscillator with period 2, from generation 0.\n");
+    assert_eq!(lifeboard("identify - --json --limit 2", "b2o$2o$bo!").json()["kind"], "unknown");
+    assert_eq!(
+        lifeboard("identify -", BLINKER).ok(),
+        "Oscillator with period 2, from generation 0. It is the blinker, xp2_7.\n"
+    );
 }
 
 #[test]
@@ -54,7 +57,12 @@ fn check_exits_with_1_and_names_the_bug() {
     folder.write("start.txt", "01110\n00000\n00000\n00000\n");
     folder.write("right.txt", "00100\n00100\n00000\n00000\n");
     folder.write("wrong.txt", "00100\n00100\n00000\n00100\n");
-    assert_eq!(folder.lifeboard("check start.txt right.txt").ok(), "Correct: generation 1 is right.\n");
+    assert!(
+        folder
+            .lifeboard("check start.txt right.txt")
+            .ok()
+            .starts_with("Correct: generation 1 is right.\n\nThis run does not")
+    );
     let outcome = folder.lifeboard("check start.txt wrong.txt --json");
     let report = outcome.json();
     assert_eq!((outcome.status, &report["correct"], &report["generation"]), (1, &json!(false), &json!(1)));
@@ -89,7 +97,9 @@ fn check_takes_one_board_given_twice_as_the_start_and_the_answer() {
     folder.write("tall.txt", "0 0 0\n1 1 0\n1 1 0\n0 0 0\n1 1 0\n1 1 0\n");
     folder.write("blinker.txt", "0 0 0\n1 1 1\n0 0 0\n");
     for name in ["block.rle", "tall.txt"] {
-        assert_eq!(folder.lifeboard(&format!("check {name} {name}")).ok(), "Correct: generation 1 is right.\n");
+        assert!(
+            folder.lifeboard(&format!("check {name} {name}")).ok().starts_with("Correct: generation 1 is right.\n")
+        );
     }
     assert!(folder.lifeboard("check tall.txt tall.txt").err.contains("taken as one board"));
     let report = folder.lifeboard("check blinker.txt blinker.txt --json").json();

@@ -52,6 +52,7 @@ pub(crate) enum Tabs {
     Open(Origin),
     Show(TabId),
     ShowNext,
+    Close(TabId),
     /// Asks about each unsaved document, and then closes the window.
     Quit,
 }

@@ -161,7 +161,7 @@ impl Grading {
     pub(super) fn stop(&mut self) {
         self.watching = None;
         if let Some((job, _)) = self.marking.take() {
-            job.call_off();
+            job.cancel();
             self.ending.push(job);
         }
     }

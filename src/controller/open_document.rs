@@ -7,7 +7,7 @@ use super::agenda::Agenda;
 use super::analysis::Counted;
 use super::edge_watch::EdgeWatch;
 use super::editor::{Change, Editor};
-use super::files::{self, Opened, Recovered, Recovery, Slot, Written};
+use super::files::{self, Opened, Recovered, Recovery, RecoveryFile, Written};
 use super::jobs::{JobError, Role, Task, Tasks, Work, Workers, discard};
 use super::playback::Player;
 use super::policy::{EffectOnRun, Waits};
@@ -15,8 +15,8 @@ use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::study::Study;
 use super::{
-    Action, AfterClose, Checked, Classroom, Document, DocumentAction, Edit, File, Learn, Notice, Origin, Output, Play,
-    Progress, Settings, TabId, Tabs, WriteRequest, WriteStep, analysis, checking,
+    Action, AfterClose, Checked, Classroom, Document, DocumentAction, Edit, Exercise, File, Learn, Notice, Origin,
+    Output, Play, Progress, Settings, TabId, Tabs, WriteRequest, WriteStep, analysis, checking,
 };
 use crate::model::{Area, World};
 
@@ -32,10 +32,7 @@ pub(super) struct Shared {
 
 pub(super) enum News {
     Action(Action),
-    Saved {
-        tab: TabId,
-        path: PathBuf,
-    },
+    FileReplaced { tab: TabId, path: PathBuf },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +41,12 @@ pub(super) enum Stage {
     Loading,
     Open,
     Closed,
+}
+
+pub(crate) struct TabTitle {
+    pub(crate) id: TabId,
+    pub(crate) name: Option<String>,
+    pub(crate) is_unsaved: bool,
 }
 
 /// What a task comes back with.
@@ -117,6 +120,16 @@ impl OpenDocument {
         self.study.is_none() && self.document().is_untouched() && self.editor.floating().is_none() && !self.is_busy()
     }
 
+    pub(super) fn title(&self) -> TabTitle {
+        let name = match self.study.as_ref().map(|study| study.exercise) {
+            Some(Exercise::Lesson(index)) => Some(format!("Lesson {}", index + 1)),
+            Some(Exercise::Puzzle(level)) => Some(format!("Puzzle {}", u64::from(level) + 1)),
+            None if self.stage == Stage::Loading => Some("Opening…".to_owned()),
+            None => self.document().name(),
+        };
+        TabTitle { id: self.id, name, is_unsaved: self.is_unsaved() }
+    }
+
     pub(super) fn latest_task(&self) -> Option<Task> {
         self.tasks.iter().next_back()
     }
@@ -138,8 +151,8 @@ impl OpenDocument {
         self.agenda.add_first(action);
     }
 
-    pub(super) fn recover(&mut self, slot: Slot, shared: &mut Shared) {
-        self.start(files::recover(slot).map(Outcome::Recovered), shared);
+    pub(super) fn recover(&mut self, file: RecoveryFile, shared: &mut Shared) {
+        self.start(files::recover(file).map(Outcome::Recovered), shared);
     }
 
     pub(super) fn interrupt(&mut self) {
@@ -173,16 +186,16 @@ impl OpenDocument {
         self.follow_editor(shared);
         let workers = &*shared.workers;
         if self.tasks.roles().any(|role| matches!(role, Role::Change | Role::Load)) {
-            self.player.wait();
+            self.player.drop_job();
         } else {
-            self.player.go_on(self.editor.document_mut(), shared.settings, workers, &mut self.prompts);
+            self.player.ensure_job(self.editor.document_mut(), shared.settings, workers, &mut self.prompts);
         }
         let is_unsaved = self.is_unsaved();
         match &mut self.recovery {
             Some(recovery) if is_unsaved => {
-                recovery.keep(self.editor.document(), self.player.is_stepping(), workers, &mut self.prompts);
+                recovery.update_file(self.editor.document(), self.player.is_stepping(), workers, &mut self.prompts);
             }
-            Some(recovery) => recovery.forget(workers, &mut self.prompts),
+            Some(recovery) => recovery.delete_file(workers, &mut self.prompts),
             None => {}
         }
     }
@@ -211,7 +224,7 @@ impl OpenDocument {
 
     fn perform(&mut self, action: DocumentAction, shared: &mut Shared) {
         let policy = action.policy();
-        if policy.needs_the_board && self.editor.prediction().is_some() {
+        if policy.refused_while_predicting && self.editor.prediction().is_some() {
             return self.prompts.tell("The board stays as it is while you predict.");
         }
         if policy.clears_notice {
@@ -392,15 +405,18 @@ impl OpenDocument {
                 self.replace_editor(Editor::new(*document));
             }
             Ok(Outcome::Recovered(recovered)) => {
-                let Recovered { document, slot } = *recovered;
+                let Recovered { document, file } = *recovered;
                 if let Some(recovery) = &mut self.recovery {
-                    recovery.adopt(slot);
+                    recovery.adopt(file);
                 }
                 self.prompts.tell("Recovered. It is not saved yet.");
                 self.replace_editor(Editor::new(document));
             }
             Ok(Outcome::Written(written)) => {
-                shared.inbox.extend(written.paths().map(|path| News::Saved { tab: self.id, path }));
+                for path in written.paths() {
+                    self.editor.document_mut().note_replaced(&path);
+                    shared.inbox.push(News::FileReplaced { tab: self.id, path });
+                }
                 // Whatever was changed during the save is asked about again.
                 if let Some(then) = written.finish(self.editor.document_mut(), &mut self.prompts) {
                     self.agenda.add(DocumentAction::File(File::Close(then)));

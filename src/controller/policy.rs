@@ -12,7 +12,7 @@ pub(super) struct Policy {
     /// Whether it puts a lifted selection back, since its cells are about to change.
     pub(super) drops_lifted: bool,
     /// Whether it is refused during a prediction, where it would seem to change the guess.
-    pub(super) needs_the_board: bool,
+    pub(super) refused_while_predicting: bool,
 }
 
 /// What must be finished before an action takes effect. Each includes those above it.
@@ -52,7 +52,7 @@ const AT_ONCE: Policy = Policy {
     stepping: EffectOnRun::GoesOn,
     clears_notice: false,
     drops_lifted: false,
-    needs_the_board: false,
+    refused_while_predicting: false,
 };
 const IN_TURN: Policy =
     Policy { waits: Waits::ForChanges, dropped: Dropped::WithALoad, clears_notice: true, ..AT_ONCE };
@@ -93,13 +93,15 @@ fn edit_policy(edit: &Edit) -> Policy {
             Policy { clears_notice: false, ..IN_TURN }
         }
         Edit::Delete | Edit::ClearOutside | Edit::RandomFill | Edit::Cut | Edit::Paste(_) => {
-            Policy { needs_the_board: true, ..IN_TURN }
+            Policy { refused_while_predicting: true, ..IN_TURN }
         }
-        Edit::Turn(_) => Policy { needs_the_board: true, clears_notice: false, ..IN_TURN },
+        Edit::Turn(_) => Policy { refused_while_predicting: true, clears_notice: false, ..IN_TURN },
         // What is put down must be of the same generation as what it is put among.
-        Edit::Lift | Edit::StepPart => Policy { needs_the_board: true, stepping: EffectOnRun::Stops, ..IN_TURN },
+        Edit::Lift | Edit::StepPart => {
+            Policy { refused_while_predicting: true, stepping: EffectOnRun::Stops, ..IN_TURN }
+        }
         Edit::Clear | Edit::Random => REPLACES_CELLS,
-        Edit::Undo | Edit::Redo | Edit::MakeStart => Policy { needs_the_board: true, ..REPLACES_CELLS },
+        Edit::Undo | Edit::Redo | Edit::MakeStart => Policy { refused_while_predicting: true, ..REPLACES_CELLS },
         Edit::Reset => Policy { stepping: EffectOnRun::IsInterrupted, ..REPLACES_CELLS },
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, Frame, Id, Margin, Panel, Role, ScrollArea, Ui, WidgetInfo};
 
 use super::queue::Queue;
 use super::theme::palette;
-use crate::controller::{AfterClose, File, TabTitle, Tabs, Workspace};
+use crate::controller::{TabTitle, Tabs, Workspace};
 
 /// A longer name is cut short.
 const NAME_LENGTH: usize = 24;
@@ -42,12 +42,10 @@ fn show_tab(ui: &mut Ui, tab: &TabTitle, is_shown: bool, queue: &mut Queue) {
         let title = ui.add(Button::new(label).frame_when_inactive(false)).on_hover_text(name);
         title.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, name));
         let close = ui.add(Button::new("×").frame_when_inactive(false)).on_hover_text("Close this tab");
-        let is_closed = close.accessible_name(format!("Close {name}")).clicked() || title.middle_clicked();
-        if title.clicked() || is_closed {
+        if close.accessible_name(format!("Close {name}")).clicked() || title.middle_clicked() {
+            queue.push(Tabs::Close(tab.id));
+        } else if title.clicked() {
             queue.push(Tabs::Show(tab.id));
-        }
-        if is_closed {
-            queue.push(File::Close(AfterClose::Stay));
         }
     });
     if is_shown {

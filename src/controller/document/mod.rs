@@ -135,7 +135,8 @@ impl Document {
 
     /// Whether it is empty, and as it was made.
     pub(crate) fn is_untouched(&self) -> bool {
-        self.file.is_none() && self.start().population() == 0 && !self.can_undo() && !self.can_redo()
+        let has_past = self.can_undo() || self.can_redo();
+        self.file.is_none() && self.start().population() == 0 && !has_past && !self.is_unsaved()
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -195,8 +196,6 @@ impl Document {
         if snapshot.is_of(self) {
             self.saved = Some(snapshot.state);
             self.set_file(file, Some(format));
-        } else {
-            self.note_replaced(file.path());
         }
     }
 

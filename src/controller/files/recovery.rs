@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use super::slot::Slot;
+use super::recovery_file::RecoveryFile;
 use crate::controller::RecoveryAnswer;
 use crate::controller::document::Document;
 use crate::controller::jobs::{Job, JobError, Task, Work, Workers};
 use crate::controller::prompts::{Choice, Prompts, Question};
 use crate::format::{self, Draft, FileError, Format, Problem, ReadOptions, read_file};
-use crate::model::{Cancel, Contents, World};
+use crate::model::{About, Cancel, Contents, World};
 
 /// The shortest pause between writes. After a slower write, it is as long as that took.
 const LEAST_REST: Duration = Duration::from_secs(1);
@@ -20,7 +20,7 @@ const LEAST_REST: Duration = Duration::from_secs(1);
 pub(crate) struct Recovery {
     folder: PathBuf,
     /// This document's recovery file, unless there is none yet or a write holds it.
-    slot: Option<Slot>,
+    file: Option<RecoveryFile>,
     activity: Activity,
     kept: Option<Kept>,
     /// The last write failed, and the user has been told.
@@ -37,26 +37,27 @@ enum Activity {
 struct Kept {
     world: Weak<World>,
     last_edit: Weak<World>,
+    about: About,
 }
 
 struct RecoveryWrite {
-    slot: Option<Slot>,
+    file: Option<RecoveryFile>,
     outcome: Result<(), FileError>,
     took: Duration,
 }
 
 pub(crate) struct Recovered {
     pub(crate) document: Document,
-    pub(crate) slot: Slot,
+    pub(crate) file: RecoveryFile,
 }
 
 impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, slot: None, activity: Activity::Idle, kept: None, is_failing: false }
+        Self { folder, file: None, activity: Activity::Idle, kept: None, is_failing: false }
     }
 
     /// Starts a write if the file is out of date, unless a write or a pause is under way.
-    pub(crate) fn keep(
+    pub(crate) fn update_file(
         &mut self,
         document: &Document,
         is_stepping: bool,
@@ -67,27 +68,29 @@ impl Recovery {
         let is_current = self.kept.as_ref().is_some_and(|kept| {
             let is = |kept: &Weak<World>, world: &Arc<World>| kept.as_ptr() == Arc::as_ptr(world);
             // Generations can be run again, so during a run only an edit is worth a write.
-            is(&kept.last_edit, document.last_edited_world()) && (is_stepping || is(&kept.world, document.world()))
+            kept.about == *document.about()
+                && is(&kept.last_edit, document.last_edited_world())
+                && (is_stepping || is(&kept.world, document.world()))
         });
         if is_current || !matches!(self.activity, Activity::Idle) {
             return;
         }
         let last_edit = Arc::downgrade(document.last_edited_world());
-        self.kept = Some(Kept { world: Arc::downgrade(document.world()), last_edit });
-        let (contents, slot, folder) = (document.contents(), self.slot.take(), self.folder.clone());
+        self.kept = Some(Kept { world: Arc::downgrade(document.world()), last_edit, about: document.about().clone() });
+        let (contents, file, folder) = (document.contents(), self.file.take(), self.folder.clone());
         self.activity =
-            Activity::Writing(Job::once(workers, move |cancel| Ok(attempt(&contents, slot, &folder, cancel))));
+            Activity::Writing(Job::once(workers, move |cancel| Ok(attempt(&contents, file, &folder, cancel))));
     }
 
     /// Deletes the file. If a write holds it, that is cancelled and a later call deletes it.
-    pub(crate) fn forget(&mut self, workers: &dyn Workers, prompts: &mut Prompts) {
+    pub(crate) fn delete_file(&mut self, workers: &dyn Workers, prompts: &mut Prompts) {
         self.kept = None;
         self.receive(workers, prompts);
         if let Activity::Writing(job) = &self.activity {
-            job.call_off();
+            job.cancel();
         }
-        if let Some(slot) = self.slot.take() {
-            slot.remove();
+        if let Some(file) = self.file.take() {
+            file.remove();
         }
     }
 
@@ -114,10 +117,10 @@ impl Recovery {
     }
 
     fn take_back(&mut self, attempt: RecoveryWrite) -> Result<(), JobError> {
-        match (attempt.slot, &self.slot) {
+        match (attempt.file, &self.file) {
             // A recovered file has taken its place meanwhile.
-            (Some(slot), Some(_)) => slot.remove(),
-            (Some(slot), None) => self.slot = Some(slot),
+            (Some(file), Some(_)) => file.remove(),
+            (Some(file), None) => self.file = Some(file),
             (None, _) => {}
         }
         Ok(attempt.outcome?)
@@ -133,8 +136,8 @@ impl Recovery {
     }
 
     /// Makes a recovered file this document's own.
-    pub(crate) fn adopt(&mut self, slot: Slot) {
-        if let Some(own) = self.slot.replace(slot) {
+    pub(crate) fn adopt(&mut self, file: RecoveryFile) {
+        if let Some(own) = self.file.replace(file) {
             own.remove();
         }
     }
@@ -155,32 +158,32 @@ pub(crate) fn ask_to_recover(count: usize) -> Question {
 }
 
 /// Reads a recovery file. One that does not open is kept, since a newer Lifeboard may have written it.
-pub(crate) fn recover(slot: Slot) -> Work<Box<Recovered>> {
+pub(crate) fn recover(file: RecoveryFile) -> Work<Box<Recovered>> {
     Work::new(Task::Recovering, move |cancel| {
         let options = ReadOptions { cancel: cancel.clone(), ..ReadOptions::default() };
         let reading =
-            read_file(&slot.path, &options).map_err(|error| format!("A board could not be recovered. {error}"))?;
+            read_file(&file.path, &options).map_err(|error| format!("A board could not be recovered. {error}"))?;
         let mut document = Document::new(reading.contents);
         document.mark_unsaved();
-        Ok(Box::new(Recovered { document, slot }))
+        Ok(Box::new(Recovered { document, file }))
     })
 }
 
-fn attempt(contents: &Contents, slot: Option<Slot>, folder: &Path, cancel: &Cancel) -> RecoveryWrite {
+fn attempt(contents: &Contents, file: Option<RecoveryFile>, folder: &Path, cancel: &Cancel) -> RecoveryWrite {
     let started = Instant::now();
-    let slot = match slot.map_or_else(|| Slot::create(folder), Ok) {
-        Ok(slot) => slot,
+    let file = match file.map_or_else(|| RecoveryFile::create(folder), Ok) {
+        Ok(file) => file,
         Err(error) => {
             return RecoveryWrite {
-                slot: None,
+                file: None,
                 outcome: Err(Problem::from(error).in_file(folder.display())),
                 took: started.elapsed(),
             };
         }
     };
     let written =
-        Draft::write(&slot.path, cancel, |out| format::write(contents, Format::Ron, out)).and_then(Draft::commit);
+        Draft::write(&file.path, cancel, |out| format::write(contents, Format::Ron, out)).and_then(Draft::commit);
     // A write that was called off has not failed.
     let outcome = if cancel.check().is_ok() { written } else { Ok(()) };
-    RecoveryWrite { slot: Some(slot), outcome, took: started.elapsed() }
+    RecoveryWrite { file: Some(file), outcome, took: started.elapsed() }
 }

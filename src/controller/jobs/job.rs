@@ -76,14 +76,14 @@ impl<T> Job<T> {
     }
 
     /// Asks the job to stop. Unlike a dropped one, it still reports when it has.
-    pub(crate) fn call_off(&self) {
+    pub(crate) fn cancel(&self) {
         self.cancel.raise();
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.call_off();
+        self.cancel();
     }
 }
 
@@ -98,15 +98,15 @@ impl<T: Send, F: FnMut(&Cancel) -> Result<JobMessage<T>, JobError> + Send> Worke
     fn prepare(&mut self) -> Instant {
         let outcome = catch_unwind(AssertUnwindSafe(|| (self.turn)(&self.cancel)));
         match self.prepared.insert(outcome.unwrap_or_else(|panic| Err(own_fault(&*panic)))) {
-            Ok(letter) => letter.due,
+            Ok(posted) => posted.due,
             Err(_) => Instant::now(),
         }
     }
 
     fn deliver(&mut self) -> bool {
         let Some(outcome) = self.prepared.take() else { return false };
-        let has_more = outcome.as_ref().is_ok_and(|letter| !letter.is_last);
-        let arrived = self.sender.send(outcome.map(|letter| letter.message)).is_ok();
+        let has_more = outcome.as_ref().is_ok_and(|posted| !posted.is_last);
+        let arrived = self.sender.send(outcome.map(|posted| posted.message)).is_ok();
         has_more && arrived
     }
 }

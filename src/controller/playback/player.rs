@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::stepping::{Aim, SharedSimulation, StepPlan, StepReport};
+use super::stepping::{SharedSimulation, StepPlan, StepReport, Target};
 use crate::controller::document::{Document, Gesture};
 use crate::controller::jobs::{Job, JobError, Workers, discard};
 use crate::controller::prompts::Prompts;
@@ -74,6 +74,10 @@ impl Player {
         }
     }
 
+    pub(crate) fn holds_memory(&self) -> bool {
+        self.simulation.is_some()
+    }
+
     pub(crate) fn step(&mut self, step: Step) {
         if self.is_running() || matches!(step, Step::GoTo(_)) {
             self.stop();
@@ -91,12 +95,12 @@ impl Player {
     }
 
     /// Lets go of the job while the document is being changed.
-    pub(crate) fn wait(&mut self) {
+    pub(crate) fn drop_job(&mut self) {
         self.job = None;
     }
 
     /// Starts a job for the motion or the next queued step, unless a valid one is at work.
-    pub(crate) fn go_on(
+    pub(crate) fn ensure_job(
         &mut self,
         document: &mut Document,
         settings: Settings,
@@ -154,12 +158,12 @@ impl SteppingJob {
         workers: &dyn Workers,
     ) -> Self {
         let on_screen = document.world().clone();
-        let (first, settled, aim) = match motion {
-            Motion::Running => (on_screen.clone(), document.settled(), Aim::KeepRunning),
-            Motion::Evolving { goal, .. } => (on_screen.clone(), document.settled(), Aim::Reach(goal)),
-            Motion::Travelling { goal, .. } => (document.checkpoint_for(goal), None, Aim::Reach(goal)),
+        let (first, settled, target) = match motion {
+            Motion::Running => (on_screen.clone(), document.settled(), Target::KeepRunning),
+            Motion::Evolving { goal, .. } => (on_screen.clone(), document.settled(), Target::Reach(goal)),
+            Motion::Travelling { goal, .. } => (document.checkpoint_for(goal), None, Target::Reach(goal)),
         };
-        let mut plan = Some(StepPlan { first, settled, aim, settings });
+        let mut plan = Some(StepPlan { first, settled, target, settings });
         let job = Job::in_turns(workers, move |cancel| simulation.turn(plan.take(), cancel));
         Self { job, on_screen, settings }
     }

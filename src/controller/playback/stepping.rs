@@ -31,7 +31,7 @@ pub(super) struct StepReport {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
+pub(super) enum Target {
     Reach(u64),
     /// Go on at the set speed, until cancelled or settled.
     KeepRunning,
@@ -45,7 +45,7 @@ pub(super) struct SharedSimulation(Arc<Mutex<Option<Stepping>>>);
 pub(super) struct StepPlan {
     pub(super) first: Arc<World>,
     pub(super) settled: Option<Settled>,
-    pub(super) aim: Aim,
+    pub(super) target: Target,
     pub(super) settings: Settings,
 }
 
@@ -59,11 +59,11 @@ impl SharedSimulation {
             (Some(plan), earlier) => Stepping::new(plan, earlier.map(|earlier| earlier.simulation), cancel)?,
             (None, stepping) => stepping.ok_or(WorldError::Cancelled)?,
         };
-        let letter = stepping.turn();
+        let posted = stepping.turn();
         // Once a run ends, only HashLife's memory is worth keeping.
-        let goes_on = letter.as_ref().is_ok_and(|letter| !letter.is_last);
+        let goes_on = posted.as_ref().is_ok_and(|posted| !posted.is_last);
         *place = Some(stepping).filter(|stepping| goes_on || stepping.first.topology() == Topology::Plane);
-        letter
+        posted
     }
 }
 
@@ -71,14 +71,14 @@ struct Stepping {
     simulation: Simulation,
     /// The world that the simulation began from.
     first: Arc<World>,
-    aim: Aim,
+    target: Target,
     settings: Settings,
     cancel: Cancel,
     pace: Pace,
     samples: Vec<(u64, u128)>,
     settled: Option<Settled>,
     /// The error that ended the simulation. It is reported one turn after the last snapshot.
-    limit: Option<JobError>,
+    pending_error: Option<JobError>,
     next_snapshot: Instant,
     next_probe: Instant,
 }
@@ -94,8 +94,8 @@ struct Pace {
 
 impl Stepping {
     fn new(plan: StepPlan, earlier: Option<Simulation>, cancel: &Cancel) -> Result<Self, JobError> {
-        let StepPlan { mut first, settled, aim, settings } = plan;
-        let is_next = matches!(aim, Aim::Reach(goal) if goal - first.generation() == 1);
+        let StepPlan { mut first, settled, target, settings } = plan;
+        let is_next = matches!(target, Target::Reach(goal) if goal - first.generation() == 1);
         if is_next && let Some(mut board) = first.board().filter(|board| board.is_small()).cloned() {
             board.one_step();
             first = Arc::new(World::from(board).measured());
@@ -106,19 +106,19 @@ impl Stepping {
             simulation: Simulation::after(earlier, &first, settings.budget, cancel)?,
             pace: Pace { stride: 0, goal: first.generation(), shown: now },
             first,
-            aim,
+            target,
             settings,
             cancel: cancel.clone(),
             samples: Vec::new(),
             settled,
-            limit: None,
+            pending_error: None,
             next_snapshot: now + SNAPSHOT_INTERVAL,
             next_probe: if is_small { now } else { now + PROBE_INTERVAL },
         };
-        match aim {
-            Aim::Reach(goal) if is_small => stepping.sample_each_generation(goal),
-            Aim::Reach(_) => {}
-            Aim::KeepRunning => {
+        match target {
+            Target::Reach(goal) if is_small => stepping.sample_each_generation(goal),
+            Target::Reach(_) => {}
+            Target::KeepRunning => {
                 // What is settled already would otherwise pause at once.
                 let is_settled = stepping.snapshot()?.settled.is_some();
                 stepping.settings.pause_when_settled &= !is_settled;
@@ -129,18 +129,18 @@ impl Stepping {
 
     /// Steps until there is something to show.
     fn turn(&mut self) -> Result<JobMessage<StepReport>, JobError> {
-        if let Some(limit) = self.limit.take() {
+        if let Some(limit) = self.pending_error.take() {
             return Err(limit);
         }
-        let goal = match self.aim {
-            Aim::Reach(goal) => goal,
-            Aim::KeepRunning => self.goal_of_run()?,
+        let goal = match self.target {
+            Target::Reach(goal) => goal,
+            Target::KeepRunning => self.goal_of_run()?,
         };
         self.leap_until_snapshot(goal)?;
         let arrived = self.simulation.generation() == goal;
         let mut progress = self.snapshot()?;
         let mut due = Instant::now();
-        if arrived && self.aim == Aim::KeepRunning {
+        if arrived && self.target == Target::KeepRunning {
             due = due.max(self.pace.shown + self.settings.speed.interval());
             self.pace.shown = due;
             self.next_snapshot = self.next_snapshot.max(due + SNAPSHOT_INTERVAL);
@@ -183,7 +183,7 @@ impl Stepping {
             self.cancel.check()?;
             if let Err(error) = outcome {
                 let generation = grouped(self.simulation.generation());
-                self.limit = Some(JobError(format!("Stopped at generation {generation}: {error}.")));
+                self.pending_error = Some(JobError(format!("Stopped at generation {generation}: {error}.")));
                 break;
             }
             if Instant::now() >= self.next_snapshot {

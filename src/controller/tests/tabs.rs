@@ -92,3 +92,32 @@ fn a_tab_whose_file_another_has_replaced_is_unsaved() {
     rig.play(Tabs::ShowNext);
     assert!(rig.is_unsaved());
 }
+
+#[test]
+fn a_tab_that_exports_over_its_own_file_is_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    fs::write(&path, GLIDER).unwrap();
+    let mut rig = Rig::new();
+    rig.play(Tabs::Open(Origin::File(path.clone())));
+    rig.play(Step::Evolve(100));
+    rig.apply(File::Export(Export::Text(crate::format::Format::Rle)));
+    rig.choose(&path);
+    rig.settle();
+    assert!(rig.is_unsaved());
+}
+
+#[test]
+fn comments_alone_are_recovered_and_count_as_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Rig::with_recovery(Some(folder.path()));
+    for name in ["first", "second"] {
+        first.play(Edit::Describe(crate::model::About { name: name.into(), ..Default::default() }));
+    }
+    drop(first);
+    let mut rig = Rig::with_recovery(Some(folder.path()));
+    rig.play(Action::Answer(0));
+    assert_eq!(rig.workspace.document().about().name, "second");
+    rig.play(open(GLIDER));
+    assert_eq!(rig.tab_count(), 2);
+}

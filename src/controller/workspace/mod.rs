@@ -1,11 +1,11 @@
 //! The application: the open documents, and all that belongs to none of them. Every action comes in here.
 
-mod reading;
+mod queries;
 
 use std::path::PathBuf;
 
 use super::browser::Browser;
-use super::files::{self, Recovery, Slot};
+use super::files::{self, Recovery, RecoveryFile};
 use super::jobs::{Workers, discard};
 use super::open_document::{News, OpenDocument, Shared, Stage};
 use super::prompts::{Prompts, Request};
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::model::{Pattern, World};
 use crate::tictactoe::Game;
-pub(crate) use reading::TabTitle;
 
 pub(crate) struct Workspace {
     /// The tabs, from left to right. There is always at least one.
@@ -32,9 +31,9 @@ pub(crate) struct Workspace {
     tictactoe: Game,
     recovery_folder: Option<PathBuf>,
     /// Recovery files that a crash has left behind, while the user is asked about them.
-    offered: Vec<Slot>,
+    abandoned_files: Vec<RecoveryFile>,
     /// The recovery files of closed tabs, each kept until its last write has ended and it is deleted.
-    ending: Vec<Recovery>,
+    closing_recoveries: Vec<Recovery>,
     /// The user has agreed to quit, and only jobs that must not be cut off are left.
     is_quitting: bool,
 }
@@ -46,10 +45,10 @@ impl Workspace {
         recovery_folder: Option<PathBuf>,
         workers: impl Workers + 'static,
     ) -> Self {
-        let offered = recovery_folder.as_deref().map(Slot::abandoned).unwrap_or_default();
+        let abandoned_files = recovery_folder.as_deref().map(RecoveryFile::abandoned).unwrap_or_default();
         let mut prompts = Prompts::default();
-        if !offered.is_empty() {
-            prompts.ask(files::ask_to_recover(offered.len()));
+        if !abandoned_files.is_empty() {
+            prompts.ask(files::ask_to_recover(abandoned_files.len()));
         }
         let (first, recovery) = (TabId::default(), recovery_folder.clone().map(Recovery::new));
         Self {
@@ -63,8 +62,8 @@ impl Workspace {
             browser: Browser::default(),
             tictactoe: Game::default(),
             recovery_folder,
-            offered,
-            ending: Vec::new(),
+            abandoned_files,
+            closing_recoveries: Vec::new(),
             is_quitting: false,
         }
     }
@@ -101,7 +100,7 @@ impl Workspace {
                 let owner = self.owner_of(&action);
                 self.documents[owner].apply(action, &mut self.shared);
             }
-            Action::Tabs(tabs) => self.tabs(tabs),
+            Action::Tabs(tabs) => self.perform_tab_action(tabs),
             Action::Learn(learn) => self.learn(learn),
             Action::Grade(grade) => {
                 let next = self.grading.apply(grade, &*self.shared.workers, &mut self.prompts);
@@ -132,7 +131,7 @@ impl Workspace {
         self.documents[self.current].apply(action, &mut self.shared);
     }
 
-    fn tabs(&mut self, tabs: Tabs) {
+    fn perform_tab_action(&mut self, tabs: Tabs) {
         match tabs {
             Tabs::New => self.add_tab(Document::default()),
             Tabs::NewPlane => {
@@ -146,12 +145,19 @@ impl Workspace {
                 // Going through a folder file by file must not leave a tab for each.
                 let is_browsing = matches!(origin, Origin::Beside { .. }) && self.shown().study.is_none();
                 if !is_browsing || self.shown().is_unsaved() {
-                    self.make_room();
+                    self.ensure_untouched_tab();
                 }
                 self.apply_here(DocumentAction::File(File::Load(origin)));
             }
             Tabs::Show(id) => self.current = self.index_of(id).unwrap_or(self.current),
             Tabs::ShowNext => self.current = (self.current + 1) % self.documents.len(),
+            Tabs::Close(id) => {
+                let Some(index) = self.index_of(id) else { return };
+                if self.documents[index].is_unsaved() {
+                    self.current = index;
+                }
+                self.documents[index].apply(DocumentAction::File(File::Close(AfterClose::Stay)), &mut self.shared);
+            }
             Tabs::Quit => self.quit(),
         }
     }
@@ -168,7 +174,7 @@ impl Workspace {
     }
 
     /// Adds a tab to load a pattern into, unless the one on screen is untouched.
-    fn make_room(&mut self) {
+    fn ensure_untouched_tab(&mut self) {
         if !self.shown().is_untouched() {
             self.add_tab(Document::default());
             self.documents[self.current].stage = Stage::Loading;
@@ -185,13 +191,13 @@ impl Workspace {
     }
 
     fn recover(&mut self, answer: RecoveryAnswer) {
-        for slot in std::mem::take(&mut self.offered) {
+        for file in std::mem::take(&mut self.abandoned_files) {
             match answer {
                 RecoveryAnswer::Recover => {
-                    self.make_room();
-                    self.documents[self.current].recover(slot, &mut self.shared);
+                    self.ensure_untouched_tab();
+                    self.documents[self.current].recover(file, &mut self.shared);
                 }
-                RecoveryAnswer::Discard => slot.remove(),
+                RecoveryAnswer::Discard => file.remove(),
                 RecoveryAnswer::NotNow => {}
             }
         }
@@ -202,14 +208,14 @@ impl Workspace {
         if self.grading.has_unsaved_marks() {
             return self.prompts.ask(Grading::ask_to_save(Tabs::Quit.into()));
         }
-        self.documents.iter_mut().for_each(OpenDocument::interrupt);
         let needs_closing = |index: &usize| self.documents[*index].is_unsaved() || self.documents[*index].is_busy();
         if let Some(index) = [self.current].into_iter().chain(0..self.documents.len()).find(needs_closing) {
             self.current = index;
             return self.apply_here(DocumentAction::File(File::Close(AfterClose::Quit)));
         }
+        self.documents.iter_mut().for_each(OpenDocument::interrupt);
         self.grading.stop();
-        self.ending.extend(self.documents.iter_mut().filter_map(|open| open.recovery.take()));
+        self.closing_recoveries.extend(self.documents.iter_mut().filter_map(|open| open.recovery.take()));
         self.is_quitting = true;
     }
 
@@ -227,21 +233,17 @@ impl Workspace {
             }
             match self.shared.inbox.remove(0) {
                 News::Action(action) => self.perform(action),
-                News::Saved { tab, path } => {
+                News::FileReplaced { tab, path } => {
                     let others = self.documents.iter_mut().filter(|open| open.id != tab);
                     others.for_each(|open| open.editor.document_mut().note_replaced(&path));
                 }
             }
         }
-        if self.question().is_none() {
-            self.current =
-                self.documents.iter().position(|open| open.prompts.question().is_some()).unwrap_or(self.current);
-        }
-        self.ending.retain_mut(|recovery| {
-            recovery.forget(&*self.shared.workers, &mut self.prompts);
+        self.closing_recoveries.retain_mut(|recovery| {
+            recovery.delete_file(&*self.shared.workers, &mut self.prompts);
             recovery.is_writing()
         });
-        if self.is_quitting && !self.grading.is_busy() && self.ending.is_empty() {
+        if self.is_quitting && !self.grading.is_busy() && self.closing_recoveries.is_empty() {
             self.prompts.request(Request::Quit);
         }
     }
@@ -251,11 +253,10 @@ impl Workspace {
         let (count, mut runs) = (self.documents.len(), 0);
         for (index, open) in self.documents.iter_mut().enumerate() {
             open.editor.document_mut().share_memory_among(count);
-            if index == self.current || open.player.is_stepping() {
-                runs += usize::from(open.document().world().is_plane());
-            } else {
+            if index != self.current && !open.player.is_stepping() {
                 open.player.free_memory();
             }
+            runs += usize::from(open.player.holds_memory() && open.document().world().is_plane());
         }
         self.shared.settings = Settings { budget: self.settings.budget / runs.max(1), ..self.settings };
     }
@@ -273,7 +274,7 @@ impl Workspace {
             if let Some(notice) = closed.prompts.notice() {
                 self.documents[self.current].prompts.set_notice(Some(notice.clone()));
             }
-            self.ending.extend(closed.recovery.take());
+            self.closing_recoveries.extend(closed.recovery.take());
             discard(closed);
         }
     }

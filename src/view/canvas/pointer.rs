@@ -95,7 +95,9 @@ impl Pointer {
                     self.finish_click(input.queue);
                     self.drag = press(input, tool, pos, button, modifiers);
                 }
-                Event::PointerButton { pos, pressed: false, .. } => self.release(input, pos),
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
+                    self.release(input, pos);
+                }
                 Event::PointerMoved(position) if self.drag.is_some() => self.drag_to(input, position),
                 Event::PointerMoved(position) if workspace.floating().is_some() && reaches(position) => {
                     *input.cursor = input.camera.cell_at(position);

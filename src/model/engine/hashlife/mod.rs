@@ -34,9 +34,9 @@ pub(super) struct HashLife {
     root: Root,
     budget: usize,
     /// Steps above 2^this would overflow the store.
-    affordable: u32,
+    max_exponent_for_memory: u32,
     /// Steps above 2^this would leave the plane.
-    within_plane: u32,
+    max_exponent_for_plane: u32,
     /// Bytes that the last step added to the store.
     growth: usize,
     thread_policy: ThreadPolicy,
@@ -52,8 +52,8 @@ impl HashLife {
             kernel: LeafKernel::new(rules),
             root: Root { id: EMPTY, level: LEAF_LEVEL + 1 },
             budget,
-            affordable: 63,
-            within_plane: 63,
+            max_exponent_for_memory: 63,
+            max_exponent_for_plane: 63,
             growth: 0,
             thread_policy: ThreadPolicy::USUAL,
         };
@@ -68,7 +68,7 @@ impl HashLife {
 
     /// Goes on from another pattern, keeping what has been learned if there is room.
     pub(super) fn load(&mut self, pattern: &Pattern) -> Result<(), WorldError> {
-        self.within_plane = 63;
+        self.max_exponent_for_plane = 63;
         self.import(pattern).or_else(|TableFull| self.start_over(pattern))
     }
 
@@ -85,19 +85,19 @@ impl HashLife {
             self.collect_garbage()?;
         }
         loop {
-            let exponent = most.ilog2().min(self.affordable).min(self.within_plane);
+            let exponent = most.ilog2().min(self.max_exponent_for_memory).min(self.max_exponent_for_plane);
             let before = self.store.bytes();
             match self.step(exponent, effort, cancel) {
                 Ok((root, _)) if root.level >= ROOT_LEVEL - 1 && self.export(root).is_err() => {
-                    self.within_plane = exponent.checked_sub(1).ok_or(WorldError::Coordinates)?;
+                    self.max_exponent_for_plane = exponent.checked_sub(1).ok_or(WorldError::Coordinates)?;
                 }
                 Ok((root, computed)) => {
                     self.root = root;
                     self.growth = self.store.bytes() - before;
                     if self.growth > share / 3 {
-                        self.affordable = exponent;
-                    } else if self.growth < share / 6 && exponent == self.affordable {
-                        self.affordable = (exponent + 1).min(63);
+                        self.max_exponent_for_memory = exponent;
+                    } else if self.growth < share / 6 && exponent == self.max_exponent_for_memory {
+                        self.max_exponent_for_memory = (exponent + 1).min(63);
                     }
                     return Ok(Leap { generations: 1 << exponent, computed });
                 }
@@ -105,7 +105,7 @@ impl HashLife {
                 Err(Halt::WorkLimit) => return Ok(Leap { generations: 0, computed: effort }),
                 Err(Halt::TableFull) if collected && exponent == 0 => return Err(WorldError::Memory(self.budget)),
                 Err(Halt::TableFull) => {
-                    self.affordable = exponent.saturating_sub(1);
+                    self.max_exponent_for_memory = exponent.saturating_sub(1);
                     self.collect_garbage()?;
                     collected = true;
                 }

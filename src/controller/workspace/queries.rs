@@ -6,33 +6,15 @@ use super::Workspace;
 use crate::classroom::Lesson;
 use crate::controller::editor::{Floating, Prediction};
 use crate::controller::jobs::Task;
-use crate::controller::open_document::{OpenDocument, Stage};
+use crate::controller::open_document::{OpenDocument, TabTitle};
 use crate::controller::preview::Forecast;
 use crate::controller::prompts::Question;
 use crate::controller::{
     Action, AfterClose, Browser, Checked, Classroom, Document, DocumentAction, Edit, Exercise, File, Grading, Notice,
-    Play, Progress, Settings, TabId,
+    Play, Progress, Settings,
 };
 use crate::model::{Area, Census, World};
 use crate::tictactoe::Game;
-
-pub(crate) struct TabTitle {
-    pub(crate) id: TabId,
-    pub(crate) name: Option<String>,
-    pub(crate) is_unsaved: bool,
-}
-
-impl OpenDocument {
-    fn title(&self) -> TabTitle {
-        let name = match self.study.as_ref().map(|study| study.exercise) {
-            Some(Exercise::Lesson(index)) => Some(format!("Lesson {}", index + 1)),
-            Some(Exercise::Puzzle(level)) => Some(format!("Puzzle {}", u64::from(level) + 1)),
-            None if self.stage == Stage::Loading => Some("Opening…".to_owned()),
-            None => self.document().name(),
-        };
-        TabTitle { id: self.id, name, is_unsaved: self.is_unsaved() }
-    }
-}
 
 impl Workspace {
     pub(super) fn shown(&self) -> &OpenDocument {

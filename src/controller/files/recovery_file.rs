@@ -10,12 +10,12 @@ use crate::failures::OrLog;
 use crate::format::Format;
 
 /// A recovery file, which is ours for as long as we hold its lock.
-pub(crate) struct Slot {
+pub(crate) struct RecoveryFile {
     pub(super) path: PathBuf,
     lock: File,
 }
 
-impl Slot {
+impl RecoveryFile {
     fn claim(path: PathBuf) -> std::io::Result<Self> {
         // Windows cannot lock a file that is open only for appending.
         let lock = File::options().create(true).write(true).truncate(false).open(path.with_extension("lock"))?;
