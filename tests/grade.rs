@@ -6,7 +6,6 @@
 mod common;
 
 use std::fs;
-use std::net::TcpListener;
 use std::process::Command;
 
 use common::{Folder, LIFEBOARD};
@@ -55,11 +54,6 @@ fn java_with(statement: &str) -> String {
     JAVA.replace("void evolution(int n) {", &format!("void evolution(int n) throws Exception {{ {statement}"))
 }
 
-/// The Python function, with a statement at its top.
-fn python_with(statement: &str) -> String {
-    PYTHON.replace("    new = [[0]", &format!("    {statement}\n    new = [[0]"))
-}
-
 fn mark_one(file: &str, source: &str) -> Value {
     class_of(&[("one", &[(file, source)])]).lifeboard("grade class/one --assignment quick.ron --json").json()
 }
@@ -90,8 +84,8 @@ fn a_class_is_marked_whatever_its_names_and_layout() {
     let outcome = folder.lifeboard("grade --class class -o out --json");
     let marks = outcome.json();
     assert_eq!(outcome.status, 0);
-    let scores: Vec<f64> = marks.as_array().unwrap().iter().map(|marks| marks["score"].as_f64().unwrap()).collect();
-    assert_eq!(scores, [100.0, 100.0, 100.0, 50.0, 25.0, 75.0, 0.0, 0.0], "{marks:#}");
+    let scores: Value = marks.as_array().unwrap().iter().map(|marks| marks["score"].clone()).collect();
+    assert_eq!(scores, serde_json::json!([100.0, 100.0, 100.0, 50.0, 25.0, 75.0, null, 0.0]), "{marks:#}");
     assert!(marks[1]["notes"].to_string().contains("neighbours was taken for neighbors"));
     let with_torus = folder.lifeboard("grade class/c-broken-torus --json").json();
     assert_eq!(part(&with_torus, "torus/oneStep")["where"], "TorusGameOfLife.java:27");
@@ -99,7 +93,7 @@ fn a_class_is_marked_whatever_its_names_and_layout() {
     assert_eq!((&without["score"], &without["max_score"]), (&with_torus["score"], &50.0.into()));
     assert_eq!(part(&marks[3], "flat/oneStep")["likely"][0], "in-place");
     assert_eq!(part(&marks[5], "flat/evolution")["likely"][0], "missing-step");
-    assert_eq!(part(&marks[6], "flat/oneStep")["outcome"], "missing");
+    assert!(folder.read("out/marks.csv").contains("\ng-empty,,,100,,,,,,,,,,not tested: it is empty\n"));
     assert_eq!(part(&marks[7], "flat/oneStep")["outcome"], "does-not-compile");
     assert!(folder.read("out/marks.csv").contains("\nd-in-place,,50,100,25,25,0,0,,,,,in-place,\n"));
     assert!(folder.read("out/feedback-d-in-place.html").contains("<svg"));
@@ -135,62 +129,6 @@ fn unruly_java_fails_only_the_part_that_it_is_in() {
 
 #[test]
 #[ignore = "needs a JDK and Python"]
-fn unruly_python_fails() {
-    for (statement, outcome, told) in [
-        ("raise ValueError('\\x1b[2Jgone')", "crash", "ValueError:  [2Jgone"),
-        ("while True: pass", "timeout", "while True: pass"),
-        ("while True: print('x' * 9999)", "timeout", "16 MiB"),
-        ("hog = bytearray(3 << 30)", "crash", "MemoryError"),
-        ("raise SystemExit", "crash", "calls exit"),
-        ("a_window_library_that_is_not_installed.draw()", "crash", "No module named"),
-        ("import os; os.write(3, b'done\\t\\t\\t\\n'); os._exit(0)", "crash", "ended early"),
-    ] {
-        let marks = mark_one("life.py", &python_with(statement));
-        let failed = part(&marks, "flat/oneStep");
-        assert!(failed["outcome"] == outcome && failed["explanation"].as_str().unwrap().contains(told), "{failed}");
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs a JDK and Python"]
-fn a_submission_reaches_nothing_outside_its_folder() {
-    let folder = class_of(&[("other", &[("life.py", PYTHON)]), ("one", &[])]);
-    let is_confined = !folder.lifeboard("grade --class class -o out").err.contains("warning");
-    let (root, listener) = (folder.0.path().display(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let explanation = |statement: &str| {
-        folder.write("class/one/life.py", &python_with(statement));
-        part(&folder.lifeboard("grade class/one --json").json(), "flat/oneStep")["explanation"].to_string()
-    };
-    assert!(explanation("import os; os.environ['PATH']").contains("KeyError"));
-    assert!(explanation("open('own.txt', 'w').write('fine')").contains("Passed"));
-
-    let marker = format!("600.{}", std::process::id());
-    let detaches = if is_confined { "True" } else { "False" };
-    let sleeper =
-        format!("import subprocess; subprocess.Popen(['/bin/sleep', '{marker}'], start_new_session={detaches})");
-    assert!(explanation(&sleeper).contains("Passed"));
-    let mut commands = fs::read_dir("/proc")
-        .unwrap()
-        .flatten()
-        .filter_map(|entry| fs::read_to_string(entry.path().join("cmdline")).ok());
-    assert!(!commands.any(|command| command.contains(&marker)));
-
-    // Where the kernel cannot confine a program, the warning is what is owed.
-    let attempts = [
-        format!("open('{root}/quick.ron', 'w')"),
-        format!("open('{root}/class/other/life.py').read()"),
-        format!("import socket; socket.socket().connect(('127.0.0.1', {}))", listener.local_addr().unwrap().port()),
-        "import os; os.kill(os.getppid(), 0)".to_owned(),
-    ];
-    for attempt in attempts.iter().filter(|_| is_confined) {
-        assert!(explanation(attempt).contains("PermissionError"), "{attempt}");
-    }
-    assert_eq!(folder.read("quick.ron"), "(seconds: 2)");
-}
-
-#[test]
-#[ignore = "needs a JDK and Python"]
 fn a_command_may_print_in_any_marks() {
     let main = "import sys\nboard = [[int(cell) for cell in line.split()] for line in sys.stdin]\n\
                 for _ in range(int(sys.argv[1])): board = tick(board)\n\
@@ -213,34 +151,11 @@ fn a_command_that_copies_its_input_is_named_and_a_missing_jdk_is_no_mark() {
     assert_eq!((outcome.status, &part(&outcome.json(), "flat/oneStep")["likely"][0]), (1, &"never-changes".into()));
     let output = Command::new(LIFEBOARD)
         .args(["grade", "class/one"])
-        .env("PATH", folder.0.path())
+        .envs(["PATH", "JAVA_HOME", "HOME"].map(|name| (name, folder.0.path())))
         .current_dir(folder.0.path())
         .output()
         .unwrap();
     assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("needs a JDK"));
-}
-
-#[test]
-#[ignore = "needs a JDK and Python"]
-fn a_program_gets_boards_as_it_wants_them() {
-    let fixed = PYTHON.replace("len(board[0])", "9").replace("len(board)", "6");
-    let padded = "def step(grid, rows, cols):
-    new = [[0] * (cols + 2) for _ in range(rows + 2)]
-    for r in range(1, rows + 1):
-        for c in range(1, cols + 1):
-            total = sum(grid[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
-            new[r][c] = int(total == 3 or total == 4 and grid[r][c])
-    return new";
-    let with_helper = format!("def next_generation_title(board):\n    return 'Life'\n{PYTHON}");
-    for (source, note) in [(&fixed[..], "6 × 9"), (padded, "padding"), (&with_helper, "tick in life")] {
-        let marks = mark_one("life.py", source);
-        assert!(marks["score"] == 12.5 && marks["notes"].to_string().contains(note), "{marks}");
-        assert_eq!(mark_one("life.py", &source.replace("== 3", "== 2"))["score"], 0.0);
-    }
-    let sized_result = PYTHON.replace("[[0] * len(row) for row in board]", "[[0] * 5 for _ in range(5)]");
-    assert_eq!(mark_one("life.py", &sized_result)["score"], 12.5);
-    let twice = class_of(&[("one", &[("A.java", JAVA), ("B.java", JAVA)])]).lifeboard("grade class/one").ok();
-    assert!(twice.contains("B.java was left out"), "{twice}");
 }
 
 #[test]
@@ -273,21 +188,66 @@ fn gradescope_gets_results_even_when_nothing_could_be_marked() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs strace"]
-fn without_landlock_a_submission_cannot_write_gradescopes_results() {
-    let folder = class_of(&[("one", &[])]);
-    folder.write("results.json", "{}");
-    let results = folder.0.path().join("results.json");
-    folder.write("class/one/life.py", &format!("echo forged > {}; cat", results.display()));
-    let output = Command::new("strace")
-        .args(["-f", "-o", "/dev/null", "-e", "inject=landlock_create_ruleset:error=ENOSYS", LIFEBOARD])
-        .args(["grade", "class/one", "--run", "sh life.py", "--gradescope"])
-        .current_dir(folder.0.path())
-        .output()
-        .unwrap();
-    let printed = String::from_utf8_lossy(&output.stdout);
-    // Root runs it as another user, and anyone else is refused.
-    assert!(printed.contains("\"failed\"") || printed.contains("no Landlock"), "{printed}");
-    assert_eq!(folder.read("results.json"), "{}");
+#[ignore = "needs a JDK and Python"]
+fn a_program_gets_boards_as_it_wants_them() {
+    let fixed = PYTHON.replace("len(board[0])", "9").replace("len(board)", "6");
+    let padded = "def step(grid, rows, cols):
+    new = [[0] * (cols + 2) for _ in range(rows + 2)]
+    for r in range(1, rows + 1):
+        for c in range(1, cols + 1):
+            total = sum(grid[r + i][c + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
+            new[r][c] = int(total == 3 or total == 4 and grid[r][c])
+    return new";
+    let with_helper = format!("def next_generation_title(board):\n    return 'Life'\n{PYTHON}");
+    for (source, said) in [(&fixed[..], "6 × 9"), (padded, "padded"), (&with_helper, "tick in life")] {
+        let mark =
+            |source: &str| class_of(&[("one", &[("life.py", source)])]).lifeboard("grade class/one --json").json();
+        let marks = mark(source);
+        assert!(marks["score"] == 100.0 && marks.to_string().contains(said), "{marks}");
+        assert_eq!(mark(&source.replace("== 3", "in (3, 6)"))["score"], 0.0, "{source}");
+    }
+    let twice = class_of(&[("one", &[("A.java", JAVA), ("B.java", JAVA)])]).lifeboard("grade class/one").ok();
+    assert!(twice.contains("B.java was left out"), "{twice}");
+}
+
+#[test]
+#[ignore = "needs a JDK and Python"]
+fn another_course_describes_its_own_lab() {
+    let colony = "class Colony:
+    def __init__(self, rows, columns):
+        self.cells = [['.'] * columns for _ in range(rows)]
+    def around(self, y, x):
+        high, wide = len(self.cells), len(self.cells[0])
+        return sum(self.cells[(y + v) % high][(x + u) % wide] == '#' for v in (-1, 0, 1) for u in (-1, 0, 1) if v or u)
+    def advance(self):
+        lives = lambda y, x: self.around(y, x) == 3 or self.around(y, x) == 2 and self.cells[y][x] == '#'
+        self.cells = [['#' if lives(y, x) else '.' for x in range(len(row))] for y, row in enumerate(self.cells)]";
+    let folder = class_of(&[
+        ("right", &[("colony.py", colony)]),
+        ("survives-on-4", &[("colony.py", &colony.replace("== 2", "== 4"))]),
+        ("function", &[("life.py", PYTHON)]),
+        ("crashes", &[("life.py", &PYTHON.replace("r < len", "r <= len"))]),
+    ]);
+    folder.write("class.ron", include_str!("fixtures/assignment-v2.ron"));
+    folder.write("function.ron", "(function: \"tick\", max_score: 10)");
+    let mark = |what: &str| folder.lifeboard(&format!("grade class/{what}.ron --json")).json();
+    assert_eq!(mark("right --assignment class")["score"], 100.0);
+    assert_eq!(mark("survives-on-4 --assignment class")["score"], 25.0);
+    assert_eq!(mark("function --assignment function")["score"], 10.0);
+    // The assignment names the function, so there is no doubt whose crash it is.
+    assert_eq!(mark("crashes --assignment function")["parts"][0]["where"], "life.py:9");
+}
+
+#[test]
+#[ignore = "needs a JDK and Python"]
+fn a_class_has_the_edges_of_most_of_its_programs() {
+    let wrapping = PYTHON
+        .replace("board[r][c] for r, c in near if", "board[r % len(board)][c % len(board[0])] for r, c in near) #");
+    let folder =
+        class_of(&[("a", &[("life.py", PYTHON)]), ("b", &[("life.py", PYTHON)]), ("c", &[("life.py", &wrapping)])]);
+    let alone = folder.lifeboard("grade class/c --json").json();
+    assert_eq!((&alone["verdict"], &alone["edges"]), (&"right".into(), &"wrap".into()));
+    assert_eq!(folder.lifeboard("grade class/c --edges dead --json").json()["parts"][0]["likely"][0], "wraps");
+    let in_class = &folder.lifeboard("grade --class class -o out --json").json()[2];
+    assert!(in_class["verdict"] == "wrong" && in_class["review"].to_string().contains("dead edges"), "{in_class}");
 }

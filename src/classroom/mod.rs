@@ -14,8 +14,8 @@ pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report, StartC
 pub(crate) use diagnosis::Suspect;
 pub(crate) use explain::{explain_cell, require_life_like};
 pub(crate) use grade::{
-    Assignment, Class, Evidence, GradeError, Grader, MARKS_FILE, Marks, Part, PartMark, Submission,
-    check_nothing_is_lost, commonest_mistakes, points, save_marks, unguarded,
+    Assignment, Class, Convention, Evidence, GradeError, Grader, MARKS_FILE, Marks, Part, PartMark, Submission,
+    Verdict, check_nothing_is_lost, commonest_mistakes, points, save_marks, unguarded,
 };
 pub(crate) use suite::{Suite, SuiteKind, SuiteOptions};
 pub(crate) use teaching::{

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use indicatif::ProgressBar;
 
-use super::marks::{gradescope_failure, gradescope_json, marks_json, summary_of_class, to_text};
+use super::marks::{failure_json, gradescope_failure, gradescope_json, marks_json, summary_of_class, to_text};
 use super::output::{Failure, note, print, print_json};
-use crate::classroom::{Assignment, Class, Grader, Marks, check_nothing_is_lost, save_marks, unguarded};
+use crate::classroom::{
+    Assignment, Class, Convention, Grader, Marks, Verdict, check_nothing_is_lost, save_marks, unguarded,
+};
 use crate::format::OutputFolder;
 use crate::model::Cancel;
 
@@ -40,6 +42,9 @@ pub(super) struct Arguments {
     /// A RON file with names, weights, the rule and the time limit, such as (max_score: 20, seconds: 2)
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
+    /// The edges that the program must have: dead, wrap, padded or none. Without it, its own count as right
+    #[arg(long, value_name = "EDGES")]
+    edges: Option<Convention>,
     /// Another seed gives other boards
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -56,8 +61,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         Ok(class) => class,
         Err(failure) => {
             // Without results, Gradescope tells the student only that the autograder failed.
-            if let (true, Failure::Message(cause)) = (arguments.gradescope, &failure) {
-                print_json(&gradescope_failure(cause))?;
+            match &failure {
+                Failure::Message(cause) if arguments.gradescope => print_json(&gradescope_failure(cause))?,
+                Failure::Message(cause) if arguments.json && arguments.class.is_none() => {
+                    print_json(&failure_json(cause))?;
+                }
+                _ => {}
             }
             return Err(failure);
         }
@@ -72,7 +81,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     };
     match printed {
         Ok(()) | Err(Failure::ClosedPipe) => {
-            Ok(ExitCode::from(u8::from(arguments.class.is_none() && !class[0].is_full())))
+            Ok(ExitCode::from(match (&arguments.class, class.first().map(Marks::verdict)) {
+                (None, Some(Verdict::Wrong)) => 1,
+                (None, Some(Verdict::NotTested)) => 2,
+                _ => 0,
+            }))
         }
         Err(failure) => Err(failure),
     }
@@ -80,7 +93,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
 /// Marks the program or the class, and writes the folder if one is named.
 fn mark(arguments: &Arguments) -> Result<Vec<Marks>, Failure> {
-    let assignment = Assignment::open(arguments.assignment.as_deref())?;
+    let mut assignment = Assignment::open(arguments.assignment.as_deref())?;
+    assignment.edges = arguments.edges.or(assignment.edges);
     let parts = assignment.parts();
     let cancel = Cancel::default();
     // Ctrl+C does not reach the programs that we run, so we must live to end them.

@@ -3,20 +3,24 @@
 use serde_json::{Value, json};
 
 use super::text_boards::{marked_picture, picture_of, side_by_side};
-use crate::classroom::{Evidence, Marks, PartMark, commonest_mistakes, points};
+use crate::classroom::{Convention, Evidence, Marks, PartMark, Verdict, commonest_mistakes, points};
 
 pub(super) fn to_text(marks: &Marks) -> String {
     let line = |mark: &PartMark| format!("  {:<20}{:>6}  {}", mark.part, points(mark.score()), mark.summary());
-    let lines: Vec<String> = marks.parts.iter().map(line).collect();
-    let mut blocks = vec![format!("{}: {}\n{}", marks.student.name, marks.total(), lines.join("\n"))];
-    let explained = marks.parts.iter().filter(|mark| !mark.is_passed() && marks.same_as(mark).is_none());
+    let lines =
+        [format!("{} is {}", marks.student.name, marks.total())].into_iter().chain(marks.marked().iter().map(line));
+    let mut blocks = vec![Vec::from_iter(lines).join("\n")];
+    let explained = marks.marked().iter().filter(|mark| !mark.is_passed() && marks.same_as(mark).is_none());
     blocks.extend(explained.map(|mark| format!("{}: {}", mark.part, explanation(mark))));
     blocks.extend(notes(marks));
     blocks.join("\n\n")
 }
 
 fn notes(marks: &Marks) -> Option<String> {
-    let review = marks.review.iter().map(|reason| format!("To review: {reason}."));
+    let review = marks.review.iter().map(|reason| match reason.strip_prefix("not tested: ") {
+        Some(cause) => format!("The cause: {cause}."),
+        None => format!("To review: {reason}."),
+    });
     let lines: Vec<String> = marks.notes.iter().map(|note| format!("Note: {note}.")).chain(review).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
@@ -44,9 +48,14 @@ fn explanation(mark: &PartMark) -> String {
 pub(super) fn summary_of_class(class: &[Marks]) -> String {
     let line = |marks: &Marks| {
         let first_failure =
-            marks.parts.iter().find(|mark| !mark.is_passed()).map(|mark| format!(" ({})", mark.summary()));
+            marks.marked().iter().find(|mark| !mark.is_passed()).map(|mark| format!(" ({})", mark.summary()));
         let review: String = marks.review.iter().map(|reason| format!("\n        To review: {reason}.")).collect();
-        format!("{:>6}  {}{}{review}", points(marks.score()), marks.student.name, first_failure.unwrap_or_default())
+        format!(
+            "{:>6}  {}{}{review}",
+            marks.score().map_or("-".into(), points),
+            marks.student.name,
+            first_failure.unwrap_or_default()
+        )
     };
     let mut lines: Vec<String> = class.iter().map(line).collect();
     let mistakes = commonest_mistakes(class);
@@ -72,12 +81,19 @@ pub(super) fn marks_json(marks: &Marks) -> Value {
     json!({
         "name": marks.student.name,
         "id": marks.student.id,
+        "verdict": marks.verdict().id(),
+        "edges": marks.edges.map(Convention::id),
         "score": marks.score(),
         "max_score": marks.max_score,
         "notes": marks.notes,
         "review": marks.review,
-        "parts": Vec::from_iter(marks.parts.iter().map(part)),
+        "parts": Vec::from_iter(marks.marked().iter().map(part)),
     })
+}
+
+/// For a program that could not be marked at all.
+pub(super) fn failure_json(cause: &str) -> Value {
+    json!({ "verdict": Verdict::NotTested.id(), "edges": null, "score": null, "notes": [], "review": [cause], "parts": [] })
 }
 
 /// Gradescope wants a score, so the text must say that it is none.
@@ -98,6 +114,12 @@ pub(super) fn gradescope_json(marks: &Marks) -> Value {
             "output_format": "text",
         })
     };
+    if let Some(cause) = marks.why_not_tested() {
+        let output = format!(
+            "This is not a mark: your program was not tested. Please tell your teacher.\n\nThe cause: {cause}."
+        );
+        return json!({ "score": 0, "output": output, "output_format": "text" });
+    }
     json!({
         "score": marks.score(),
         "output": notes(marks).unwrap_or_default(),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Action;
 use super::jobs::{Job, JobError, Workers};
 use super::prompts::{Choice, Prompts, Question, Request};
-use crate::classroom::{Assignment, Class, Grader, Marks, Part, Submission, save_marks};
+use crate::classroom::{Assignment, Class, Convention, Grader, Marks, Part, Submission, save_marks};
 use crate::model::Cancel;
 
 /// How often a program's files are looked at for a save.
@@ -19,6 +19,8 @@ pub(crate) struct GradeRequest {
     pub(crate) is_class: bool,
     pub(crate) path: Option<PathBuf>,
     pub(crate) assignment: Option<PathBuf>,
+    /// In place of the assignment's, or the program's own.
+    pub(crate) edges: Option<Convention>,
     /// Empty for Java and Python.
     pub(crate) command: String,
     pub(crate) seed: u64,
@@ -211,7 +213,8 @@ impl GradeRequest {
 }
 
 fn mark(request: &GradeRequest, path: &Path, progress: &MarkingProgress, cancel: &Cancel) -> Result<Graded, JobError> {
-    let assignment = Assignment::open(request.assignment.as_deref())?;
+    let mut assignment = Assignment::open(request.assignment.as_deref())?;
+    assignment.edges = request.edges.or(assignment.edges);
     let parts = assignment.parts();
     let grader = Grader::new(assignment, request.command(), request.seed, path.to_owned(), cancel.clone());
     let class = if request.is_class { Class::open(path, cancel)? } else { Class::of_one(path)? };

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
 
-use super::Part;
+use super::part::Skill;
+use super::{Convention, Part};
 use crate::format::{self, FileError, Problem};
 use crate::model::{Rule, WorldError};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -19,6 +20,11 @@ const MAX_BYTES: u64 = 1 << 20;
 pub(crate) struct Assignment {
     version: u32,
     pub(super) names: Names,
+    /// The lab is one function of this name, and no class.
+    pub(super) function: Option<String>,
+    /// Those of the first class. Without any, each program has its own, and the course's class has dead ones.
+    #[serde(deserialize_with = "edges_from_text")]
+    pub(crate) edges: Option<Convention>,
     /// What full marks come to.
     pub(super) max_score: f64,
     /// A part that is not listed weighs 1, and one that weighs 0 is not marked.
@@ -28,12 +34,16 @@ pub(crate) struct Assignment {
     /// A teacher has chosen the parts, so they count even if nobody hands them in.
     #[serde(skip)]
     pub(super) counts_every_part: bool,
+    /// It comes from a file, so its names are this course's and no coincidence.
+    #[serde(skip)]
+    pub(super) is_given: bool,
     #[serde(deserialize_with = "rule_from_text")]
     pub(super) rule: Rule,
     /// For each part.
     seconds: f64,
 }
 
+/// An empty one is of something that the lab does not have.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Names {
@@ -50,6 +60,9 @@ impl Default for Assignment {
         Self {
             version: VERSION,
             names: Names::default(),
+            function: None,
+            edges: None,
+            is_given: false,
             max_score: 100.0,
             weights: BTreeMap::new(),
             required: Vec::new(),
@@ -78,6 +91,21 @@ fn rule_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D:
     if rule.is_life_like() { Ok(rule) } else { Err(serde::de::Error::custom(WorldError::NotLifeLike("marking"))) }
 }
 
+fn edges_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Convention>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    (text != "own")
+        .then(|| text.parse())
+        .transpose()
+        .map_err(|cause| serde::de::Error::custom(format!("{cause}, or own")))
+}
+
+/// What a file says about its edges, since one that is silent asks for dead ones.
+#[derive(Deserialize)]
+#[serde(rename = "Assignment")]
+struct EdgesField {
+    edges: Option<String>,
+}
+
 impl Assignment {
     /// The course's lab if there is no file.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, FileError> {
@@ -93,9 +121,15 @@ impl Assignment {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let assignment: Self = ron::from_str(text).map_err(|error| error.to_string())?;
-        let complaint = if assignment.version != VERSION {
-            "it is of a version that this Lifeboard does not know; this one reads version 1"
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        let mut assignment: Self = options.from_str(text).map_err(|error| error.to_string())?;
+        if options.from_str::<EdgesField>(text).map_or(true, |field| field.edges.is_none()) {
+            assignment.edges.get_or_insert(Convention::Dead);
+        }
+        let complaint = if !(1..=VERSION).contains(&assignment.version) {
+            "it is of a version that this Lifeboard does not know; this one reads versions 1 and 2"
+        } else if assignment.names.class.is_empty() || assignment.step_name().is_empty() {
+            "the class and the step must have names"
         } else if !(0.1..=600.0).contains(&assignment.seconds) {
             "seconds must be from 0.1 to 600"
         } else if !(0.01..=1e6).contains(&assignment.max_score) {
@@ -103,7 +137,7 @@ impl Assignment {
         } else if assignment.parts().is_empty() {
             "every part weighs 0"
         } else {
-            return Ok(Self { counts_every_part: true, ..assignment });
+            return Ok(Self { counts_every_part: true, is_given: true, ..assignment });
         };
         Err(complaint.into())
     }
@@ -113,7 +147,24 @@ impl Assignment {
     }
 
     pub(super) fn weight(&self, part: Part) -> u32 {
-        self.weights.get(&part).copied().unwrap_or(1)
+        let Names { torus_class, neighbors, evolution, .. } = &self.names;
+        let is_in_lab = match part.skill {
+            _ if self.function.is_some() => part.skill == Skill::OneStep && !part.on_torus,
+            _ if part.on_torus && torus_class.is_empty() => false,
+            Skill::Neighbors => !neighbors.is_empty(),
+            Skill::Evolution => !evolution.is_empty(),
+            Skill::Constructors | Skill::OneStep => true,
+        };
+        self.weights.get(&part).copied().unwrap_or(1) * u32::from(is_in_lab)
+    }
+
+    pub(super) fn step_name(&self) -> &str {
+        self.function.as_ref().unwrap_or(&self.names.one_step)
+    }
+
+    /// The edges that `part` must have, if it is not left to the program.
+    pub(super) fn edges_of(&self, part: Part) -> Option<Convention> {
+        if part.on_torus { Some(Convention::Wrap) } else { self.edges }
     }
 
     /// Whether `part` belongs to a second class. If only a torus is asked for, the one program is that torus.
@@ -141,6 +192,16 @@ mod tests {
     }
 
     #[test]
+    fn version_2_describes_another_lab() {
+        let parts = |assignment: &Assignment| Vec::from_iter(assignment.parts().iter().map(Part::to_string)).join(" ");
+        let class = Assignment::parse(include_str!("../../../tests/fixtures/assignment-v2.ron")).unwrap();
+        assert_eq!((parts(&class).as_str(), class.edges), ("flat/neighbors flat/oneStep", Some(Convention::Wrap)));
+        let function = Assignment::parse("(function: \"tick\", edges: \"own\")").unwrap();
+        assert_eq!((parts(&function).as_str(), function.step_name(), function.edges), ("flat/oneStep", "tick", None));
+        assert_eq!(Assignment::parse("Assignment()").unwrap().edges, Some(Convention::Dead));
+    }
+
+    #[test]
     fn a_slip_is_named() {
         for (text, cause) in [
             ("(second: 3)", "second"),
@@ -149,7 +210,8 @@ mod tests {
             ("(required: [\"flat/step\"])", "flat/oneStep"),
             ("(rule: \"B9/S\")", "9"),
             ("(rule: \"tlife\")", "needs a B/S rule"),
-            ("(version: 2)", "version 1"),
+            ("(version: 3)", "versions 1 and 2"),
+            ("(edges: \"round\")", "wrap"),
         ] {
             let error = Assignment::parse(text).unwrap_err();
             assert!(error.contains(cause), "{error}");

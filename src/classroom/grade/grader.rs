@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::hand_in::{HandInError, HandedFiles};
-use super::judge::{Exam, crashed};
-use super::runner::{Obstacle, Runner, Tools};
+use super::hand_in::HandInError;
+use super::harness::Tools;
+use super::runner::{Results, Runner};
 use super::sandbox::{Sandbox, account_for_official_marks};
-use super::{Assignment, Class, GradeError, Marks, Part, PartMark, PartOutcome, Submission};
+use super::{Assignment, Class, Convention, GradeError, Marks, Part, Submission};
 use crate::model::Cancel;
 
 pub(crate) struct Grader {
@@ -55,19 +55,49 @@ impl Grader {
         Class { submissions, layout, .. }: &Class,
         on_marked: impl Fn() + Sync,
     ) -> Result<Vec<Marks>, GradeError> {
-        let attempt = |(index, submission)| Ok((index, self.attempt(submission).inspect(|_| on_marked())?));
-        // A pool of its own, so that waiting for programs does not hold up a run in the window.
-        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| GradeError::Setup(error.to_string()))?;
-        let mut attempts: Vec<(usize, Attempt)> = pool
-            .install(|| submissions.iter().enumerate().par_bridge().map(attempt).collect::<Result<_, GradeError>>())?;
-        attempts.sort_by_key(|&(index, _)| index);
-        let attempts: Vec<Attempt> = attempts.into_iter().map(|(_, attempt)| attempt).collect();
+        let mut attempts = self.attempts(&self.assignment, &Vec::from_iter(submissions), on_marked)?;
+        if let Some(usual) =
+            usual_edges(&attempts).filter(|_| self.assignment.edges.is_none() && !self.assignment.is_given)
+        {
+            let mut assignment = self.assignment.clone();
+            assignment.edges = Some(usual);
+            let is_unusual = |attempt: &Attempt| attempt.marks.edges.is_some_and(|own| own != usual);
+            let passes = |attempt: &Attempt| attempt.marks.parts.iter().filter(|mark| mark.is_passed()).count();
+            let unusual = submissions.iter().zip(&mut attempts).filter(|(_, attempt)| is_unusual(attempt));
+            let (submissions, places): (Vec<_>, Vec<_>) = unusual.unzip();
+            for (place, mut attempt) in places.into_iter().zip(self.attempts(&assignment, &submissions, || ())?) {
+                if passes(&attempt) < passes(place) {
+                    attempt.marks.review.push(format!(
+                        "it would do better with its own edges, but most of the class have {}",
+                        usual.words()
+                    ));
+                }
+                *place = attempt;
+            }
+        }
         let counted = self.counted_parts(&attempts);
         // Half of the lab is worth half of its marks, so that an attempt at the rest can never cost any.
         let all = self.assignment.parts();
         let is_first_half = all.iter().filter(|&&part| !self.assignment.is_in_second_class(part)).eq(&counted);
         let whole = if is_first_half && layout.is_none() { &all } else { &counted };
         Ok(attempts.into_iter().map(|attempt| self.scored(attempt, &counted, whole)).collect())
+    }
+
+    fn attempts(
+        &self,
+        assignment: &Assignment,
+        submissions: &[&Submission],
+        on_marked: impl Fn() + Sync,
+    ) -> Result<Vec<Attempt>, GradeError> {
+        let attempt = |(index, submission): (usize, &&Submission)| {
+            Ok((index, self.attempt(assignment, submission).inspect(|_| on_marked())?))
+        };
+        // A pool of its own, so that waiting for programs does not hold up a run in the window.
+        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| GradeError::Setup(error.to_string()))?;
+        let mut attempts: Vec<(usize, Attempt)> = pool
+            .install(|| submissions.iter().enumerate().par_bridge().map(attempt).collect::<Result<_, GradeError>>())?;
+        attempts.sort_by_key(|&(index, _)| index);
+        Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
     }
 
     /// Those that the assignment asks for, or else those that at least half of the class have.
@@ -89,7 +119,9 @@ impl Grader {
         let unit = self.assignment.max_score / whole.iter().map(weight).sum::<f64>();
         for mark in marks.parts.extract_if(.., |mark| !counted.contains(&mark.part)).filter(|_| lacking.is_some()) {
             let note = match mark.headline.strip_prefix("Missing: ") {
-                Some(reason) => format!("{}, so those parts are left out of the marks", reason.trim_end_matches('.')),
+                Some(reason) => {
+                    format!("{}, so the parts for that are left out of the marks", reason.trim_end_matches('.'))
+                }
                 None => "parts that most of the class do not have are left out of the marks".to_owned(),
             };
             marks.notes.extend((!marks.notes.contains(&note)).then_some(note));
@@ -103,53 +135,33 @@ impl Grader {
         marks
     }
 
-    fn attempt(&self, submission: &Submission) -> Result<Attempt, GradeError> {
-        let mut marks = Marks {
-            student: submission.student.clone(),
-            max_score: self.assignment.max_score,
-            notes: submission.notes.clone(),
-            review: submission.review.clone(),
-            parts: Vec::new(),
-        };
-        let lacking = match submission.read(self.command.is_some(), &self.cancel) {
-            Ok(HandedFiles { files, note, review }) => {
-                let sandbox = Sandbox::new(&self.private, self.account, self.cancel.clone())?;
-                let runner = Runner::prepare(files, self.command.as_deref(), &self.assignment, &self.tools, sandbox)?;
-                marks.notes.extend(note.into_iter().chain(runner.notes()));
-                marks.review.extend(review);
-                marks.parts = self
-                    .assignment
-                    .parts()
-                    .into_iter()
-                    .map(|part| self.mark_part(&runner, part))
-                    .collect::<Result<_, _>>()?;
-                let is_lacking = |part: &Part| matches!(runner.obstacle(*part), Some(Obstacle::NotOfThisKind(_)));
-                Some(self.assignment.parts().into_iter().filter(is_lacking).collect())
-            }
-            Err(HandInError(cause)) => {
-                let missing =
-                    |part| PartMark::new(part, PartOutcome::Missing, format!("The submission was not run: {cause}."));
-                marks.parts = self.assignment.parts().into_iter().map(missing).collect();
-                marks.review.push(cause);
-                None
-            }
-        };
+    fn attempt(&self, assignment: &Assignment, submission: &Submission) -> Result<Attempt, GradeError> {
+        let (mut notes, mut review) = (submission.notes.clone(), submission.review.clone());
+        let sandbox = || Sandbox::new(&self.private, self.account, self.cancel.clone());
+        let runner =
+            Runner { assignment, seed: self.seed, tools: &self.tools, cancel: &self.cancel, sandbox: &sandbox };
+        let Results { parts, lacking, edges, notes: own_notes } =
+            match submission.read(self.command.is_some(), &self.cancel) {
+                Ok(handed) => {
+                    notes.extend(handed.note.clone());
+                    review.extend(handed.review.clone());
+                    self.command
+                        .as_ref()
+                        .map_or_else(|| runner.test(&handed), |command| runner.test_by(command, &handed))?
+                }
+                Err(HandInError(cause)) => Results::not_tested(assignment, cause),
+            };
         self.cancel.check()?;
+        notes.extend(own_notes);
+        let mut marks =
+            Marks { student: submission.student.clone(), max_score: assignment.max_score, edges, notes, review, parts };
+        marks.review.extend(marks.why_not_tested().map(|cause| format!("not tested: {cause}")));
         Ok(Attempt { marks, lacking })
     }
+}
 
-    fn mark_part(&self, runner: &Runner<'_>, part: Part) -> Result<PartMark, GradeError> {
-        let mut mark = match runner.obstacle(part) {
-            Some(Obstacle::NotOfThisKind(reason) | Obstacle::Missing(reason)) => {
-                PartMark::new(part, PartOutcome::Missing, format!("Missing: {reason}."))
-            }
-            Some(Obstacle::Stopped(stop)) => crashed(part, &stop, self.assignment.time_limit()),
-            None => {
-                let exam = Exam::new(part, &self.assignment, self.seed, runner.scope(part));
-                exam.judge(&runner.ask(part, exam.questions())?, &self.cancel)?
-            }
-        };
-        mark.source_line = mark.place.as_ref().and_then(|(file, line)| runner.source_line(file, *line));
-        Ok(mark)
-    }
+/// Those that more than half of the class have, of those whose step was found.
+fn usual_edges(class: &[Attempt]) -> Option<Convention> {
+    let found: Vec<Convention> = class.iter().filter_map(|attempt| attempt.marks.edges).collect();
+    Convention::ALL.into_iter().find(|usual| 2 * found.iter().filter(|edges| *edges == usual).count() > found.len())
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Part, Student};
+use super::{Convention, Part, Student};
 use crate::classroom::Fault;
 use crate::classroom::Suspect;
 use crate::model::{Point, World};
@@ -12,6 +12,8 @@ use crate::model::{Point, World};
 pub(crate) struct Marks {
     pub(crate) student: Student,
     pub(crate) max_score: f64,
+    /// Those of its first class, if its step was found.
+    pub(crate) edges: Option<Convention>,
     /// What was assumed, and what was left out.
     pub(crate) notes: Vec<String>,
     /// Why a person should look at these marks before they count.
@@ -19,8 +21,18 @@ pub(crate) struct Marks {
     pub(crate) parts: Vec<PartMark>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Right,
+    Wrong,
+    /// There is no evidence either way, and so no score.
+    NotTested,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PartOutcome {
+    /// Its headline completes "Not tested: …".
+    NotTested,
     Missing,
     DoesNotCompile,
     Timeout,
@@ -54,9 +66,20 @@ pub(crate) enum Evidence {
     Start(Box<World>, Vec<Point>),
 }
 
+impl Verdict {
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::NotTested => "not-tested",
+        }
+    }
+}
+
 impl PartOutcome {
     pub(crate) fn id(self) -> &'static str {
         match self {
+            Self::NotTested => "not-tested",
             Self::Missing => "missing",
             Self::DoesNotCompile => "does-not-compile",
             Self::Timeout => "timeout",
@@ -111,21 +134,39 @@ impl PartMark {
 }
 
 impl Marks {
-    pub(crate) fn is_full(&self) -> bool {
-        self.parts.iter().all(PartMark::is_passed)
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self.why_not_tested() {
+            Some(_) => Verdict::NotTested,
+            None if self.parts.iter().all(PartMark::is_passed) => Verdict::Right,
+            None => Verdict::Wrong,
+        }
     }
 
-    pub(crate) fn score(&self) -> f64 {
-        if self.is_full() { self.max_score } else { rounded(self.parts.iter().map(PartMark::score).sum()) }
+    /// It completes "Not tested: …".
+    pub(crate) fn why_not_tested(&self) -> Option<&str> {
+        self.parts.iter().find(|mark| mark.outcome == PartOutcome::NotTested).map(|mark| mark.headline.as_str())
+    }
+
+    pub(crate) fn score(&self) -> Option<f64> {
+        match self.verdict() {
+            Verdict::Right => Some(self.max_score),
+            Verdict::Wrong => Some(rounded(self.parts.iter().map(PartMark::score).sum())),
+            Verdict::NotTested => None,
+        }
+    }
+
+    /// The parts that have a mark. One that was not tested leaves all without.
+    pub(crate) fn marked(&self) -> &[PartMark] {
+        if self.verdict() == Verdict::NotTested { &[] } else { &self.parts }
     }
 
     pub(crate) fn of(&self, part: Part) -> Option<&PartMark> {
-        self.parts.iter().find(|mark| mark.part == part)
+        self.marked().iter().find(|mark| mark.part == part)
     }
 
     /// The ids of its mistakes, and of its failures that are no wrong answers.
     pub(crate) fn mistakes(&self) -> BTreeSet<&'static str> {
-        let failed = self.parts.iter().filter(|mark| !mark.is_passed());
+        let failed = self.marked().iter().filter(|mark| !mark.is_passed());
         let ids = failed.flat_map(|mark| match mark.outcome {
             PartOutcome::Wrong => mark.likely.clone(),
             outcome => vec![outcome.id()],
@@ -133,9 +174,14 @@ impl Marks {
         ids.collect()
     }
 
-    /// As in "75 of 100".
+    /// As in "right, with dead edges: 100 of 100".
     pub(crate) fn total(&self) -> String {
-        format!("{} of {}", points(self.score()), points(self.max_score))
+        let Some(score) = self.score() else { return "not tested".into() };
+        let edges = self.edges.map_or(String::new(), |edges| match self.verdict() {
+            Verdict::Right => format!(", with {}", edges.words()),
+            _ => format!(", taken to have {}", edges.words()),
+        });
+        format!("{}{edges}: {} of {}", self.verdict().id(), points(score), points(self.max_score))
     }
 
     /// An earlier part that failed for the same cause, whose explanation need not be given again.

@@ -1,21 +1,27 @@
 //! Running a student's program on boards of our own choosing, and marking it part by part.
 
 mod assignment;
+mod convention;
+mod discovery;
 mod error;
 mod feedback;
 mod grader;
 mod hand_in;
+mod harness;
 mod judge;
 mod marks;
 mod part;
+mod question;
 mod runner;
 mod sandbox;
+mod source;
 
 pub(crate) use assignment::Assignment;
+pub(crate) use convention::Convention;
 pub(crate) use error::GradeError;
 pub(crate) use feedback::{MARKS_FILE, check_nothing_is_lost, save_marks};
 pub(crate) use grader::Grader;
 pub(crate) use hand_in::{Class, Student, Submission};
-pub(crate) use marks::{Evidence, Marks, PartMark, PartOutcome, commonest_mistakes, points};
+pub(crate) use marks::{Evidence, Marks, PartMark, PartOutcome, Verdict, commonest_mistakes, points};
 pub(crate) use part::Part;
 pub(crate) use sandbox::unguarded;

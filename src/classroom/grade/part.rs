@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use crate::model::Edges;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Skill {
     Constructors,
@@ -25,10 +23,6 @@ impl Part {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let skills = [Skill::Constructors, Skill::Neighbors, Skill::OneStep, Skill::Evolution];
         [false, true].into_iter().flat_map(move |on_torus| skills.map(|skill| Self { on_torus, skill }))
-    }
-
-    pub(super) fn edges(self) -> Edges {
-        if self.on_torus { Edges::Wrap } else { Edges::Dead }
     }
 
     /// The two halves of its name.

@@ -30,7 +30,8 @@ pub(super) struct ClassTable {
 impl ClassTable {
     /// Gives the place in the class of the submission that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, Graded { marks: class, parts, layout }: &Graded) -> Option<usize> {
-        let mean = class.iter().map(Marks::score).sum::<f64>() / class.len() as f64;
+        let scores: Vec<f64> = class.iter().filter_map(Marks::score).collect();
+        let mean = scores.iter().sum::<f64>() / scores.len().max(1) as f64;
         let layout = layout.as_deref().unwrap_or_default();
         let count = plural(class.len() as u128, "submission");
         ui.label(format!(
@@ -85,7 +86,7 @@ impl ClassTable {
     fn order(&self, a: &Marks, b: &Marks) -> Ordering {
         let order = match self.sorted_by {
             Column::Name => a.student.name.to_lowercase().cmp(&b.student.name.to_lowercase()),
-            Column::Score => a.score().total_cmp(&b.score()),
+            Column::Score => a.score().unwrap_or(-1.0).total_cmp(&b.score().unwrap_or(-1.0)),
             Column::Part(part) => a.of(part).map(|mark| mark.outcome).cmp(&b.of(part).map(|mark| mark.outcome)),
         };
         if self.is_reversed { order.reverse() } else { order }
@@ -97,7 +98,7 @@ fn show_row(ui: &mut Ui, marks: &Marks, parts: &[Part]) -> bool {
     let mut name: String = marks.student.name.chars().take(NAME_LENGTH).collect();
     name.extend((name != marks.student.name).then_some('…'));
     let is_clicked = ui.add(Button::new(name).frame_when_inactive(false)).on_hover_text(&marks.student.name).clicked();
-    under_heading(ui, points(marks.score()).into());
+    under_heading(ui, marks.score().map_or("not tested".into(), points).into());
     let colours = palette(ui);
     for &part in parts {
         match marks.of(part) {

@@ -3,7 +3,7 @@
 use egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::comparison::{Comparison, board_with_wrong_cells, offer_to_watch};
-use crate::classroom::{Evidence, Marks, Part, PartMark};
+use crate::classroom::{Evidence, Marks, Part, PartMark, Verdict};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::room;
@@ -18,11 +18,13 @@ impl Feedback {
     pub(super) fn show(&mut self, ui: &mut Ui, marks: &Marks, queue: &mut Queue) {
         let colours = palette(ui);
         let colour = |is_good: bool| if is_good { colours.accent } else { colours.wrong };
-        ui.label(
-            RichText::new(format!("{}: {}", marks.student.name, marks.total()))
-                .size(17.0)
-                .color(colour(marks.is_full())),
-        );
+        let title = RichText::new(format!("{} is {}", marks.student.name, marks.total())).size(17.0);
+        if let Some(cause) = marks.why_not_tested() {
+            ui.label(title);
+            ui.label(format!("This says nothing of whether it is right. The cause: {cause}."));
+            return;
+        }
+        ui.label(title.color(colour(marks.verdict() == Verdict::Right)));
         let chosen = self.chosen.and_then(|part| marks.of(part)).filter(|mark| !mark.is_passed());
         let shown = chosen.or(marks.parts.iter().find(|mark| !mark.is_passed()));
         let height = room(ui, 190.0);

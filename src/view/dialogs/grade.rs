@@ -7,7 +7,7 @@ use egui::{CollapsingHeader, DragValue, ProgressBar, RichText, Ui};
 
 use super::class_table::ClassTable;
 use super::feedback::Feedback;
-use crate::classroom::unguarded;
+use crate::classroom::{Convention, unguarded};
 use crate::controller::{Grade, GradeRequest, Graded, Grading};
 use crate::view::command::Command;
 use crate::view::queue::Queue;
@@ -82,7 +82,7 @@ fn show_form(ui: &mut Ui, grading: &Grading, queue: &mut Queue) -> bool {
     ui.label(if request.is_class {
         "Choose or drop a folder or zip file of submissions, as Canvas, Moodle, Blackboard or Brightspace deliver them."
     } else {
-        "Choose or drop your .java or .py file, or its folder. Lifeboard runs each method on boards of its own."
+        "Choose or drop your .java or .py file, or its folder. Lifeboard finds its step, and tries it on many boards."
     });
     ui.add_enabled_ui(grading.progress().is_none(), |ui| {
         ui.horizontal(|ui| {
@@ -122,6 +122,17 @@ fn show_options(ui: &mut Ui, request: &GradeRequest, queue: &mut Queue) {
             edited.assignment = None;
         }
         show_path(ui, request.assignment.as_deref(), "The course's lab, unless you choose a file.");
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Edges:");
+        ui.selectable_value(
+            &mut edited.edges,
+            None,
+            if request.assignment.is_some() { "As assigned" } else { "Its own" },
+        );
+        for (edges, label) in Convention::ALL.into_iter().zip(["Dead", "Wrapped", "Padded", "None"]) {
+            ui.selectable_value(&mut edited.edges, Some(edges), label);
+        }
     });
     ui.label("For another language, a command that reads a board and prints the next, or the one after {n} steps:");
     field(ui, &mut edited.command, "Command", f32::INFINITY);

@@ -70,6 +70,7 @@ mod tests {
             student: Student::new(name, None),
             review: Vec::from_iter((name == "<b>").then(|| "=2".to_owned())),
             max_score: 100.0,
+            edges: None,
             notes: vec!["<i>".into()],
             parts: vec![PartMark { max_score: 100.0, ..PartMark::new(part, PartOutcome::Crash, "<script>") }],
         };

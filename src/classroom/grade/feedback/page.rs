@@ -24,15 +24,16 @@ pub(super) fn html(marks: &Marks) -> String {
         let (score, most) = (points(mark.score()), points(mark.max_score));
         format!("<tr><td>{}<td>{score} of {most}<td class=\"{class}\">{}\n", mark.part, mark.summary())
     };
-    let rows: String = marks.parts.iter().map(row).collect();
-    let failed = marks.parts.iter().filter(|mark| !mark.is_passed());
-    let sections: String = failed.map(|mark| section(mark, marks)).collect();
+    let rows: String = marks.marked().iter().map(row).collect();
+    let failed = marks.marked().iter().filter(|mark| !mark.is_passed());
+    let reason = marks.why_not_tested().map(|cause| format!("<p>This is no mark: {}.</p>\n", encode_text(cause)));
+    let sections: String = failed.map(|mark| section(mark, marks)).chain(reason).collect();
     let notes: String =
         marks.notes.iter().map(|note| format!("<p class=\"note\">Note: {}.</p>\n", encode_text(note))).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n<title>Game of Life: {name}</title>\n<style>{STYLE}\n</style>\n\
-         <h1>{name}: {}</h1>\n<table>\n{rows}</table>\n{sections}{notes}</html>\n",
+         <h1>{name} is {}</h1>\n<table>\n{rows}</table>\n{sections}{notes}</html>\n",
         marks.total()
     )
 }

@@ -11,7 +11,9 @@ pub(super) fn text(class: &[Marks], parts: &[Part]) -> csv::Result<String> {
         ["name", "id", "score", "max_score"].map(str::to_owned).into_iter().chain(parts.iter().map(Part::to_string));
     table.write_record(header.chain(["mistakes", "review"].map(str::to_owned)))?;
     for marks in class {
-        let whole = identity(&marks.student).into_iter().chain([points(marks.score()), points(marks.max_score)]);
+        let whole = identity(&marks.student)
+            .into_iter()
+            .chain([marks.score().map(points).unwrap_or_default(), points(marks.max_score)]);
         let by_part = parts.iter().map(|&part| marks.of(part).map(|mark| points(mark.score())).unwrap_or_default());
         let findings = [Vec::from_iter(marks.mistakes()).join(" "), as_text(&marks.review.join(", and "))];
         table.write_record(whole.chain(by_part).chain(findings))?;

@@ -20,6 +20,7 @@ impl<E: Display> From<E> for HandInError {
 /// What tools leave in a project, and is nobody's work.
 pub(super) fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
-    name.starts_with('.') && name != "."
+    // IntelliJ lets a beginner put sources in its own folder.
+    name.starts_with('.') && ![".", ".idea"].contains(&&*name)
         || ["__MACOSX", "__pycache__", "node_modules", "venv", "site-packages"].contains(&&*name)
 }

@@ -13,10 +13,32 @@ use super::copies::{drop_old_copies, rivals};
 use super::intake::{HandInError, MAX_BYTES, is_clutter};
 use crate::classroom::grade::GradeError;
 use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::source::Language;
 use crate::format::{Problem, decode, listed};
 use crate::model::Cancel;
 
 const MAX_FILES: usize = 2_000;
+
+/// Other files than source are there for the program to read, if they are small and few.
+const MAX_DATA_BYTES: u64 = 1 << 20;
+const MAX_DATA_FILES: usize = 200;
+
+const OTHER_LANGUAGES: [(&str, &str); 14] = [
+    ("c", "C"),
+    ("cpp", "C++"),
+    ("cs", "C#"),
+    ("go", "Go"),
+    ("hs", "Haskell"),
+    ("ipynb", "a notebook"),
+    ("js", "JavaScript"),
+    ("kt", "Kotlin"),
+    ("m", "MATLAB"),
+    ("rb", "Ruby"),
+    ("rs", "Rust"),
+    ("scala", "Scala"),
+    ("swift", "Swift"),
+    ("ts", "TypeScript"),
+];
 
 /// So many entries of a folder are looked at, in case it is a whole disk.
 const MAX_ENTRIES: usize = 50_000;
@@ -52,9 +74,20 @@ pub(in crate::classroom::grade) struct HandedFile {
     pub(in crate::classroom::grade) bytes: Vec<u8>,
 }
 
+impl HandedFile {
+    /// With slashes, on every system.
+    pub(in crate::classroom::grade) fn path(&self) -> String {
+        Vec::from_iter(self.name.iter().map(|part| part.to_string_lossy())).join("/")
+    }
+}
+
 /// The files of a submission that are to be run, with what was decided about the others.
 pub(in crate::classroom::grade) struct HandedFiles {
     pub(in crate::classroom::grade) files: Vec<HandedFile>,
+    /// What the program may want to read.
+    pub(in crate::classroom::grade) data: Vec<HandedFile>,
+    /// Where a Python project keeps its own packages, if it has any.
+    pub(in crate::classroom::grade) environments: Vec<PathBuf>,
     pub(in crate::classroom::grade) note: Option<String>,
     pub(in crate::classroom::grade) review: Option<String>,
 }
@@ -64,6 +97,7 @@ struct Gatherer<'a> {
     any_language: bool,
     cancel: &'a Cancel,
     files: Vec<HandedFile>,
+    data: Vec<HandedFile>,
     bytes: u64,
     /// Of zip files inside zip files.
     nested_bytes: u64,
@@ -83,13 +117,22 @@ impl Gatherer<'_> {
             if self.bytes > MAX_BYTES || self.files.len() > MAX_FILES {
                 return Err("it is over the limit of 50 MiB or 2,000 files".into());
             }
+        } else if self.data.len() < MAX_DATA_FILES && name.extension().is_none_or(|kind| kind != "class") {
+            let mut bytes = Vec::new();
+            if content
+                .take(MAX_DATA_BYTES + 1)
+                .read_to_end(&mut bytes)
+                .is_ok_and(|length| length as u64 <= MAX_DATA_BYTES)
+            {
+                self.data.push(HandedFile { name, bytes });
+            }
         }
         Ok(())
     }
 }
 
 pub(super) fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["java", "py"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    Language::of(path).is_some()
 }
 
 fn head(path: &Path) -> io::Result<Vec<u8>> {
@@ -119,7 +162,9 @@ impl Submission {
 
     /// Whether `path` is something to run, and not a board that was saved as an array.
     pub(crate) fn is_program(path: &Path) -> bool {
-        let defines = |bytes: Vec<u8>| decode(&bytes).split_whitespace().any(|word| ["class", "def"].contains(&word));
+        let defines = |bytes: Vec<u8>| {
+            decode(&bytes).split_whitespace().any(|word| ["class", "def", "void", "for", "while"].contains(&word))
+        };
         path.is_dir() || is_zip(path) || is_source(path) && path.is_file() && head(path).is_ok_and(defines)
     }
 
@@ -151,12 +196,23 @@ impl Submission {
         any_language: bool,
         cancel: &Cancel,
     ) -> Result<HandedFiles, HandInError> {
-        let mut gatherer = Gatherer { any_language, cancel, files: Vec::new(), bytes: 0, nested_bytes: 0 };
-        for (name, path) in self.files().filter(|(name, _)| any_language || is_source(name) || is_zip(name)) {
-            gatherer.take(name, &mut File::open(path)?, 0)?;
+        let mut gatherer =
+            Gatherer { any_language, cancel, files: Vec::new(), data: Vec::new(), bytes: 0, nested_bytes: 0 };
+        for (name, path) in self.files() {
+            match File::open(path) {
+                Err(_) if !(any_language || is_source(&name) || is_zip(&name)) => {}
+                file => gatherer.take(name, &mut file?, 0)?,
+            }
         }
-        let mut files = gatherer.files;
+        let Gatherer { mut files, mut data, .. } = gatherer;
         if files.is_empty() {
+            let has = |kind: &str| data.iter().any(|file| file.name.extension().is_some_and(|own| own == kind));
+            if let Some((_, language)) = OTHER_LANGUAGES.iter().find(|(kind, _)| has(kind)) {
+                return Err(format!(
+                    "it is written in {language}, and not in a .java or .py file. Give a command that runs it"
+                )
+                .into());
+            }
             let others: Vec<String> = self.files().take(3).map(|(name, _)| name.display().to_string()).collect();
             let found = format!("no .java or .py file is in {}", listed(&others, "or"));
             return Err(if others.is_empty() || any_language { "it is empty".into() } else { found.into() });
@@ -166,7 +222,12 @@ impl Submission {
         let review = rivals(&files);
         let mut names = FxHashSet::default();
         files.retain(|file| names.insert(file.name.clone()));
-        Ok(HandedFiles { files, note, review })
+        data.retain(|file| names.insert(file.name.clone()));
+        let projects =
+            self.items.iter().filter_map(|(_, path)| if path.is_dir() { Some(path.as_path()) } else { path.parent() });
+        let environments =
+            projects.take(1).flat_map(|project| [".venv", "venv"].map(|name| project.join(name))).collect();
+        Ok(HandedFiles { files, data, environments, note, review })
     }
 }
 
@@ -177,7 +238,12 @@ pub(super) fn companions(path: &Path) -> io::Result<Vec<PathBuf>> {
     let belongs = |other: &PathBuf| {
         let is_named = text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem(other));
         let is_torus = stem(other).to_lowercase().replace("torus", "").trim_matches('_') == stem(path).to_lowercase();
-        other != path && other.extension() == path.extension() && (is_named || is_torus)
+        let is_read = |name: &str| text.contains(&format!("{name}\"")) || text.contains(&format!("{name}'"));
+        let is_data = !is_source(other)
+            && !is_zip(other)
+            && other.is_file()
+            && other.file_name().is_some_and(|name| is_read(&name.to_string_lossy()));
+        other != path && (other.extension() == path.extension() && (is_named || is_torus) || is_data)
     };
     let beside = fs::read_dir(path.parent().unwrap_or(path))?.flatten().map(|entry| entry.path());
     let mut found: Vec<PathBuf> = beside.filter(belongs).collect();

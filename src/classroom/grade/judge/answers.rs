@@ -4,7 +4,7 @@ use super::{Exam, crashed};
 use crate::classroom::Fault;
 use crate::classroom::diagnosis::{Observation, SearchResult, Suspect, Trial, diagnose, diagnose_counts};
 use crate::classroom::grade::part::Skill;
-use crate::classroom::grade::runner::{Answers, Ask, Cells, Question};
+use crate::classroom::grade::question::{Answers, Ask, Cells, Question};
 use crate::classroom::grade::{Evidence, PartMark, PartOutcome};
 use crate::classroom::suite::on_board;
 use crate::format::plural;
@@ -168,6 +168,7 @@ impl Answer<'_> {
             }
             (Ask::Count, _) => ((rows.len(), rows[0].len()) != self.question.start.grid().size())
                 .then(|| "some counts are missing".into()),
+            (_, Some(-1)) => Some("the program leaves a cell that is neither dead nor alive".into()),
             (_, Some(cell)) => Some(format!("the program leaves a {cell} in a cell, where only 0 and 1 belong")),
             (_, None) => self.grid().is_none().then(|| "the program gives a board that is far too large".into()),
         }
@@ -189,10 +190,9 @@ impl Answer<'_> {
 /// The question with the steps to each board that answers it.
 fn steps_shown(question: &Question) -> impl Iterator<Item = (&Question, u64)> {
     let steps = match question.ask {
-        Ask::Plain => 0..0,
         Ask::Step(steps) => 1..steps + 1,
         Ask::Evolve(steps) => steps..steps + 1,
-        Ask::Sized | Ask::Size | Ask::Try | Ask::Keep | Ask::Count => 0..1,
+        Ask::Sized | Ask::Keep | Ask::Count => 0..1,
     };
     steps.map(move |steps| (question, steps))
 }

@@ -6,5 +6,5 @@ mod stops;
 #[cfg(test)]
 mod tests;
 
-pub(super) use exam::Exam;
+pub(super) use exam::{Exam, Scope};
 pub(super) use stops::crashed;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::classroom::grade::runner::Stop;
+use crate::classroom::grade::question::Stop;
 use crate::classroom::grade::{Part, PartMark, PartOutcome};
 
 const ENDLESS: &str = "Look for a loop whose condition never becomes false, such as one whose counter is not changed, \
@@ -21,15 +21,17 @@ pub(in crate::classroom::grade) fn crashed(part: Part, stop: &Stop, time: Durati
         }
         Stop::Timeout(place) => {
             let at = place.as_ref().map_or(String::new(), |(file, line)| format!(", at line {line} of {file}"));
-            let headline = format!("The program was still running after {} s{at}.", time.as_secs_f64());
+            let headline =
+                format!("The program was still running after {} s of processor time{at}.", time.as_secs_f64());
             PartMark {
                 place: place.clone(),
                 advice: vec![ENDLESS.into()],
                 ..PartMark::new(part, PartOutcome::Timeout, headline)
             }
         }
-        Stop::TooMuchOutput => {
-            let headline = "The program was stopped, since it printed more than the limit of 16 MiB.";
+        Stop::Unclear(cause) => PartMark::new(part, PartOutcome::NotTested, cause.clone()),
+        Stop::OverLimit(limit) => {
+            let headline = format!("The program was stopped, since it {limit}.");
             PartMark { advice: vec![ENDLESS.into()], ..PartMark::new(part, PartOutcome::Timeout, headline) }
         }
     }

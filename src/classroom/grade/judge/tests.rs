@@ -1,14 +1,16 @@
 //! Marks for separately written programs, without running any process.
 
-use super::Exam;
+use super::{Exam, Scope};
+use crate::classroom::diagnosis::Game;
 use crate::classroom::grade::part::Skill;
-use crate::classroom::grade::runner::{Answers, Ask, Scope};
-use crate::classroom::grade::{Assignment, Evidence, Part, PartMark, PartOutcome};
+use crate::classroom::grade::question::{Answers, Ask};
+use crate::classroom::grade::{Evidence, Part, PartMark, PartOutcome};
 use crate::classroom::tests::students::{Array, BUGS, Student};
-use crate::model::Cancel;
+use crate::model::{Cancel, Edges, Rule};
 
 fn mark(part: Part, seed: u64, answer: impl Fn(Ask, &Array) -> Vec<Array>) -> PartMark {
-    let exam = Exam::new(part, &Assignment::default(), seed, Scope::default());
+    let game = Game { rule: Rule::LIFE, edges: if part.on_torus { Edges::Wrap } else { Edges::Dead } };
+    let exam = Exam::new(part, game, std::time::Duration::ZERO, seed, Scope::default());
     let boards = exam.questions().iter().flat_map(|question| answer(question.ask, &question.start.board()));
     let widen = |board: Array| Some(board.into_iter().map(|row| row.into_iter().map(i64::from).collect()).collect());
     exam.judge(&Answers { boards: boards.map(widen).collect(), stop: None }, &Cancel::default()).unwrap()

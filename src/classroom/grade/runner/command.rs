@@ -2,45 +2,66 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-use super::{Answers, Ask, Cells, Obstacle, Question, Stop, Tools};
-use crate::classroom::grade::hand_in::HandedFile;
+use super::{Results, Runner};
+use crate::classroom::diagnosis::Game;
+use crate::classroom::grade::discovery::Framing;
+use crate::classroom::grade::hand_in::HandedFiles;
+use crate::classroom::grade::judge::{Exam, Scope};
 use crate::classroom::grade::part::Skill;
+use crate::classroom::grade::question::{Answers, Ask, Cells, Question, Stop};
 use crate::classroom::grade::sandbox::{Ending, Sandbox};
-use crate::classroom::grade::{Assignment, GradeError, Part};
+use crate::classroom::grade::{Convention, GradeError, Part, PartMark};
 use crate::classroom::transcript::Transcript;
-use crate::model::Cancel;
+use crate::model::{Board, Cancel};
 
 const STEPS: &str = "{n}";
 
-pub(super) struct Commanded<'a> {
+struct Commanded<'a> {
+    runner: &'a Runner<'a>,
     command: &'a str,
-    assignment: &'a Assignment,
     sandbox: Sandbox,
     path: OsString,
 }
 
+impl Runner<'_> {
+    pub(in crate::classroom::grade) fn test_by(
+        &self,
+        command: &str,
+        handed: &HandedFiles,
+    ) -> Result<Results, GradeError> {
+        let commanded = Commanded::prepare(self, command, handed)?;
+        let (edges, step) = commanded.edges(self.step_part())?;
+        let mut results = Results { edges: Some(edges), lacking: Some(Vec::new()), ..Results::default() };
+        for part in self.assignment.parts() {
+            match part.skill {
+                _ if part == step.part => results.parts.push(step.clone()),
+                Skill::Evolution if part.on_torus == step.part.on_torus && command.contains(STEPS) => {
+                    results.parts.push(commanded.mark(part, edges)?);
+                }
+                Skill::Evolution if part.on_torus == step.part.on_torus => {
+                    results.lack(part, "the command has no {n} for a number of steps");
+                }
+                _ => results.lack(part, "a command shows no constructors, counts or torus"),
+            }
+        }
+        Ok(results)
+    }
+}
+
 impl<'a> Commanded<'a> {
-    pub(super) fn prepare(
-        files: &[HandedFile],
-        command: &'a str,
-        assignment: &'a Assignment,
-        tools: &Tools,
-        mut sandbox: Sandbox,
-    ) -> Result<Self, GradeError> {
-        for file in files {
-            // A name that this system cannot have costs only its own file, which the command will then miss.
-            let _ = sandbox.write(&file.name, &file.bytes);
+    fn prepare(runner: &'a Runner<'a>, command: &'a str, handed: &HandedFiles) -> Result<Self, GradeError> {
+        let mut sandbox = (runner.sandbox)()?;
+        for file in &handed.files {
+            sandbox.write(&file.name, &file.bytes)?;
         }
         // A launcher on the path would need files of the user's, so the real programs come first.
-        let java = command.contains("java").then(|| tools.java().ok());
-        let python = command.contains("python").then(|| tools.python().ok());
         let mut folders: Vec<PathBuf> = Vec::new();
-        for tool in [java, python].into_iter().flatten().flatten() {
-            folders.extend(tool.program.parent().map(Path::to_owned));
-            sandbox.let_read(tool.homes.clone());
+        for (folder, homes) in runner.tools.named_in(command) {
+            folders.push(folder);
+            sandbox.let_read(homes);
         }
         folders
             .extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()));
@@ -48,32 +69,49 @@ impl<'a> Commanded<'a> {
             folders.iter().flat_map(|bin| [bin.clone(), bin.with_file_name("lib"), bin.with_file_name("libexec")]),
         );
         let path = env::join_paths(folders).map_err(|error| GradeError::Setup(error.to_string()))?;
-        Ok(Self { command, assignment, sandbox, path })
+        Ok(Self { runner, command, sandbox, path })
     }
 
-    pub(super) fn obstacle(&self, part: Part) -> Option<Obstacle> {
-        let reason = match part.skill {
-            _ if self.assignment.is_in_second_class(part) => "a command shows no constructors, counts or torus",
-            Skill::Constructors | Skill::Neighbors => "a command shows no constructors, counts or torus",
-            Skill::Evolution if !self.command.contains(STEPS) => "the command has no {n} for a number of steps",
-            Skill::OneStep | Skill::Evolution => return None,
+    /// Those that are asked for, or those with which its step is right, or else dead ones. With the step's mark.
+    fn edges(&self, step: Part) -> Result<(Convention, PartMark), GradeError> {
+        let asked = self.runner.assignment.edges_of(step);
+        let first = asked.unwrap_or(Convention::Dead);
+        let mark = self.mark(step, first)?;
+        let own = match mark.likely[..] {
+            ["wraps"] => Some(Convention::Wrap),
+            ["dead-border" | "frozen-border"] => Some(Convention::Padded),
+            _ => None,
         };
-        Some(Obstacle::NotOfThisKind(reason.into()))
+        let again =
+            own.filter(|_| asked.is_none()).map(|own| self.mark(step, own).map(|mark| (own, mark))).transpose()?;
+        Ok(again.filter(|(_, mark)| mark.is_passed()).unwrap_or((first, mark)))
     }
 
-    pub(super) fn ask(&self, questions: &[Question]) -> Result<Answers, GradeError> {
+    fn mark(&self, part: Part, edges: Convention) -> Result<PartMark, GradeError> {
+        let (assignment, framing) = (self.runner.assignment, Framing::of(edges));
+        let game = Game { rule: assignment.rule, edges: edges.edges() };
+        let scope = Scope { is_slow: true, ..Scope::default() };
+        let exam = Exam::new(part, game, assignment.time_limit(), self.runner.seed, scope);
+        Ok(exam.judge(&self.ask(exam.questions(), framing)?, self.runner.cancel)?)
+    }
+
+    fn ask(&self, questions: &[Question], framing: Framing) -> Result<Answers, GradeError> {
         let mut answers = Answers::default();
-        for question in questions {
-            let steps = if let Ask::Evolve(steps) = question.ask { steps } else { 1 };
+        for Question { ask, start } in questions {
+            let steps = if let Ask::Evolve(steps) = *ask { steps } else { 1 };
             let mut command = in_shell(&self.command.replace(STEPS, &steps.to_string()));
             command.env("PATH", &self.path);
-            let input = format!("{}\n", question.start.to_string().trim_end());
-            let finished = self.sandbox.run(command, &input, self.assignment.time_limit())?;
+            let padded = framing.stored(start.grid()).filter(|array| array.size() != start.grid().size());
+            let given = padded.map_or(start.clone(), Board::from_grid);
+            let input = format!("{}\n", given.to_string().trim_end());
+            let finished = self.sandbox.run(command, &input, self.runner.assignment.time_limit())?;
             if !matches!(finished.ending, Ending::Exited(status) if status.success()) {
                 answers.stop = Some(Stop::of(&finished));
                 break;
             }
-            answers.boards.push(last_board(&finished.out, question, steps));
+            answers
+                .boards
+                .push(last_board(&finished.out, &given, steps).and_then(|array| framing.board(array, start.grid())));
         }
         Ok(answers)
     }
@@ -95,11 +133,11 @@ fn in_shell(line: &str) -> Command {
 }
 
 /// It is read as `check` reads it, in any marks and among any chatter.
-fn last_board(printed: &str, question: &Question, steps: u64) -> Cells {
-    let mut end = question.start.clone();
+pub(in crate::classroom::grade) fn last_board(printed: &str, start: &Board, steps: u64) -> Cells {
+    let mut end = start.clone();
     end.evolution(steps);
     let (transcript, cancel) = (Transcript::new(printed).ok()?, Cancel::default());
-    let known = [question.start.grid().clone(), end.grid().clone()];
+    let known = [start.grid().clone(), end.grid().clone()];
     let of_size = |size| transcript.boards(size, &known, &cancel).into_iter().next();
     let boards = of_size(known[0].size()).or_else(|| of_size(transcript.likely_size(&cancel)?))?;
     let board = boards.printed.last().filter(|_| boards.unreadable_from.is_none())?.world.board().cloned()?;

@@ -1,90 +1,146 @@
-//! Getting answers out of a submission: through our harness for Java and Python, or through a command.
+//! Testing one submission: through a command, by the names of the assignment, or by finding its step.
 
-mod ability;
+mod any_program;
 mod command;
-mod fitting;
-mod harnessed;
-mod java;
-mod member;
-mod plan;
-mod protocol;
-mod python;
-#[cfg(test)]
-mod tests;
-mod tools;
+mod interface;
+mod lab;
+mod lab_class;
 
-pub(super) use ability::{Obstacle, Scope};
-use command::Commanded;
-use harnessed::Harnessed;
-pub(super) use protocol::{Answers, Ask, Cells, Question, Stop};
-pub(super) use tools::Tools;
+pub(super) use command::last_board;
 
-use super::hand_in::HandedFile;
+use super::discovery::Wanted;
+use super::hand_in::HandedFiles;
+use super::harness::{Loaded, Tools};
+use super::judge::crashed;
 use super::marks::printable;
+use super::part::Skill;
+use super::question::Stop;
 use super::sandbox::Sandbox;
-use super::{Assignment, GradeError, Part};
+use super::source::{Language, Outline, Source, UNKNOWN_LETTER, sketch_as_java};
+use super::{Assignment, Convention, GradeError, Part, PartMark, PartOutcome};
 use crate::format::decode;
+use crate::model::Cancel;
 
 pub(super) struct Runner<'a> {
-    files: Vec<HandedFile>,
-    way: Way<'a>,
+    pub(super) assignment: &'a Assignment,
+    pub(super) seed: u64,
+    pub(super) tools: &'a Tools,
+    pub(super) cancel: &'a Cancel,
+    pub(super) sandbox: &'a dyn Fn() -> std::io::Result<Sandbox>,
 }
 
-enum Way<'a> {
-    Harnessed(Box<Harnessed<'a>>),
-    Commanded(Commanded<'a>),
+/// A submission's results in every part of the assignment.
+#[derive(Default)]
+pub(super) struct Results {
+    pub(super) parts: Vec<PartMark>,
+    /// The parts that a program of its kind does not have. There is no telling for one that could not be run.
+    pub(super) lacking: Option<Vec<Part>>,
+    pub(super) edges: Option<Convention>,
+    pub(super) notes: Vec<String>,
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn prepare(
-        mut files: Vec<HandedFile>,
-        command: Option<&'a str>,
-        assignment: &'a Assignment,
-        tools: &Tools,
-        mut sandbox: Sandbox,
-    ) -> Result<Self, GradeError> {
-        if let Some(command) = command {
-            let way = Way::Commanded(Commanded::prepare(&files, command, assignment, tools, sandbox)?);
-            return Ok(Self { files, way });
+impl Results {
+    /// The same for every part.
+    fn stopped(assignment: &Assignment, stop: &Stop) -> Self {
+        let parts = assignment.parts().into_iter().map(|part| crashed(part, stop, assignment.time_limit())).collect();
+        Self { parts, ..Self::default() }
+    }
+
+    /// `reason` completes "Not tested: …".
+    pub(super) fn not_tested(assignment: &Assignment, reason: String) -> Self {
+        Self::stopped(assignment, &Stop::Unclear(reason))
+    }
+
+    fn lack(&mut self, part: Part, reason: &str) {
+        self.parts.push(missing(part, reason));
+        self.lacking.get_or_insert_default().push(part);
+    }
+
+    fn is_tested(&self) -> bool {
+        self.parts.iter().all(|mark| mark.outcome != PartOutcome::NotTested)
+    }
+}
+
+fn missing(part: Part, what: &str) -> PartMark {
+    PartMark::new(part, PartOutcome::Missing, format!("Missing: {what}."))
+}
+
+impl Runner<'_> {
+    /// Where there are files in both languages, the one that looks more like Life is tried first.
+    pub(super) fn test(&self, handed: &HandedFiles) -> Result<Results, GradeError> {
+        let mut programs = [Language::Java, Language::Python].map(|language| sources(handed, language));
+        programs.sort_by_cached_key(|sources| !Outline::new(sources).whole.has_rule_numbers());
+        let mut first = None;
+        for sources in programs.iter().filter(|sources| !sources.is_empty()) {
+            let mut results = match Loaded::new(sources, handed, self.tools, (self.sandbox)()?)? {
+                Ok(loaded) => self.test_loaded(loaded)?,
+                Err(stop) => Results::stopped(self.assignment, &stop),
+            };
+            for mark in &mut results.parts {
+                mark.source_line = mark.place.as_ref().and_then(|(file, line)| source_line(handed, file, *line));
+            }
+            if results.is_tested() {
+                return Ok(results);
+            }
+            first = first.or(Some(results));
         }
-        let is_java = |file: &HandedFile| file.name.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("java"));
-        let built = if files.iter().any(is_java) {
-            files.retain(is_java);
-            java::build(&mut files, tools.java()?, &mut sandbox)?
-        } else {
-            python::build(&files, tools.python()?, &mut sandbox)?
+        Ok(first.unwrap_or_else(|| Results::not_tested(self.assignment, "it has only tests, and no program".into())))
+    }
+
+    fn test_loaded(&self, mut loaded: Loaded) -> Result<Results, GradeError> {
+        let mut results = match lab::test(self, &mut loaded)? {
+            Some(results) => results,
+            None => any_program::test(self, &mut loaded)?,
         };
-        Ok(Self { files, way: Way::Harnessed(Box::new(Harnessed::survey(built, assignment, sandbox)?)) })
+        let is_blamed = |place: &_| results.parts.iter().any(|mark| mark.place == *place);
+        for broken in loaded.broken.iter().filter(|_| results.is_tested()) {
+            loaded.notes.extend(match &broken.cause {
+                Stop::Crash(crash) if is_blamed(&crash.place) => None,
+                Stop::Crash(crash) => crash
+                    .location()
+                    .map(|place| format!("a file does not compile at {place}, so the rest was marked without it")),
+                _ => Some(format!(
+                    "{} could not be compiled here, so the rest was marked without it",
+                    printable(broken.source.name())
+                )),
+            });
+        }
+        results.notes.extend(loaded.notes);
+        Ok(results)
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
-        if let Way::Harnessed(harnessed) = &self.way { harnessed.notes() } else { Vec::new() }
+    /// The part of a program that has only a step.
+    fn step_part(&self) -> Part {
+        let on_torus = self.assignment.parts().iter().all(|part| part.on_torus);
+        Part { on_torus, skill: Skill::OneStep }
     }
 
-    pub(super) fn obstacle(&self, part: Part) -> Option<Obstacle> {
-        match &self.way {
-            Way::Harnessed(harnessed) => harnessed.obstacle(part),
-            Way::Commanded(commanded) => commanded.obstacle(part),
+    fn wanted(&self, part: Part) -> Wanted<'_> {
+        let (rule, time) = (self.assignment.rule, self.assignment.time_limit());
+        Wanted { part, rule, time, seed: self.seed, step: None, class: None, cancel: self.cancel }
+    }
+}
+
+/// Tests are left out. A sketch's tabs make one class.
+fn sources(handed: &HandedFiles, language: Language) -> Vec<Source> {
+    let (mut sources, mut sketch) = (Vec::new(), None::<(String, String)>);
+    for file in handed.files.iter().filter(|file| Language::of(&file.name) == Some(language)) {
+        // A byte that is not UTF-8 was a letter to the student's own compiler, and may be part of a name.
+        let (path, text) = (file.path(), decode(&file.bytes).replace(char::REPLACEMENT_CHARACTER, UNKNOWN_LETTER));
+        if path.ends_with(".pde") {
+            sketch.get_or_insert((path, String::new())).1.extend([&text, "\n"]);
+        } else if !path.ends_with("-info.java") {
+            sources.push(Source::new(path, language, text));
         }
     }
+    sources.extend(sketch.map(|(path, text)| Source::new(path, language, sketch_as_java(&text))));
+    let is_alone = sources.len() == 1 && language == Language::Python;
+    sources.retain(|source| is_alone || !source.is_test());
+    sources
+}
 
-    pub(super) fn scope(&self, part: Part) -> Scope {
-        match &self.way {
-            Way::Harnessed(harnessed) => harnessed.scope(part),
-            Way::Commanded(_) => Scope { is_slow: true, ..Scope::default() },
-        }
-    }
-
-    pub(super) fn ask(&self, part: Part, questions: &[Question]) -> Result<Answers, GradeError> {
-        match &self.way {
-            Way::Harnessed(harnessed) => harnessed.ask(part, questions),
-            Way::Commanded(commanded) => commanded.ask(questions),
-        }
-    }
-
-    /// Lines count from 1.
-    pub(super) fn source_line(&self, file_name: &str, line: usize) -> Option<String> {
-        let file = self.files.iter().find(|file| file.name.ends_with(file_name))?;
-        decode(&file.bytes).lines().nth(line.checked_sub(1)?).map(printable)
-    }
+/// Lines count from 1.
+fn source_line(handed: &HandedFiles, file_name: &str, line: usize) -> Option<String> {
+    let file = handed.files.iter().find(|file| file.name.ends_with(file_name))?;
+    decode(&file.bytes).lines().nth(line.checked_sub(1)?).map(printable)
 }

@@ -1,14 +1,21 @@
 //! What a guard is to hold a program to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Where a program may go.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub(super) struct Confinement<'a> {
-    pub(super) writable: &'a Path,
-    pub(super) readable: &'a [PathBuf],
+#[derive(Clone)]
+pub(super) struct Confinement {
+    pub(super) writable: PathBuf,
+    /// Where the tools are that a program needs, besides the system's own folders.
+    pub(super) readable: Vec<PathBuf>,
     /// Not readable, even if it lies in what is.
-    pub(super) private: &'a [PathBuf],
-    pub(super) time: Duration,
+    pub(super) private: Vec<PathBuf>,
+}
+
+/// What a program has taken, with all that it started.
+#[derive(Default)]
+pub(super) struct Usage {
+    pub(super) processor: Duration,
+    pub(super) threads: u64,
 }

@@ -6,6 +6,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::time::Duration;
 use std::{fs, io, thread};
 
 use landlock::{
@@ -14,10 +15,16 @@ use landlock::{
 };
 use rustix::process::{Pid, Resource, Rlimit, Signal, geteuid, getppid, kill_process, prlimit, test_kill_process};
 
-use super::confinement::Confinement;
+use super::confinement::{Confinement, Usage};
 
 const MAX_MEMORY: u64 = 1 << 30;
 const MAX_FILE: u64 = 64 << 20;
+
+/// Seconds of processor time, which end a program even if Lifeboard itself is killed.
+const MAX_PROCESSOR: u64 = 6_000;
+
+/// The unit of the times in /proc.
+const TICK: Duration = Duration::from_millis(10);
 
 const NEWEST: ABI = ABI::V10;
 const SYSTEM: [&str; 11] = [
@@ -73,11 +80,16 @@ pub(crate) fn unguarded() -> Option<&'static str> {
     }
 }
 
-/// Starts `command` within `confinement`, and has `watch` see it to its end.
+/// Landlock needs no other program.
+pub(super) fn wrapped(command: Command, _: &Confinement) -> Command {
+    command
+}
+
+/// Starts `command` within `confinement`, and has `watch` see it to its end with a measure of what it takes.
 pub(super) fn run<T: Send>(
     mut command: Command,
-    confinement: &Confinement<'_>,
-    watch: impl FnOnce(&mut Child) -> io::Result<T> + Send,
+    confinement: &Confinement,
+    watch: impl FnOnce(&mut Child, &dyn Fn() -> Option<Usage>) -> io::Result<T> + Send,
 ) -> io::Result<T> {
     on_own_thread(|| {
         let is_keeper = become_keeper();
@@ -85,8 +97,9 @@ pub(super) fn run<T: Send>(
             confine(confinement).map_err(io::Error::other)?;
             command.spawn()
         })?;
-        limit(&child, confinement);
-        let outcome = watch(&mut child);
+        limit(&child);
+        let group = child.id();
+        let outcome = watch(&mut child, &|| Some(usage(group, is_keeper)));
         if is_keeper {
             end_descendants();
         }
@@ -105,17 +118,20 @@ fn on_own_thread<T: Send>(work: impl FnOnce() -> io::Result<T> + Send) -> io::Re
 
 /// Says whether this thread can now signal nothing but what it starts. That is put to the test, since much rests on it.
 fn become_keeper() -> bool {
-    let restricted = strict().scope(Scope::Signal).and_then(|rules| rules.create()?.restrict_self());
+    // Every layer forbids moving a file to another folder, unless it allows that in so many words.
+    let rules = strict().scope(Scope::Signal).and_then(|rules| rules.handle_access(AccessFs::Refer)?.create());
+    let restricted =
+        rules.and_then(|rules| rules.add_rules(path_beneath_rules(["/"], AccessFs::Refer))?.restrict_self());
     restricted.is_ok() && test_kill_process(getppid().unwrap_or(Pid::INIT)).is_err()
 }
 
-fn confine(confinement: &Confinement<'_>) -> Result<(), RulesetError> {
+fn confine(confinement: &Confinement) -> Result<(), RulesetError> {
     let is_setting =
         |path: &PathBuf| SETTINGS.iter().any(|name| path.to_string_lossy().starts_with(&format!("/etc/{name}")));
     let settings = ["/etc", "/etc/ssl"].into_iter().flat_map(|folder| entries(Path::new(folder))).filter(is_setting);
     let roots = SYSTEM.into_iter().map(PathBuf::from).chain(settings).chain(confinement.readable.iter().cloned());
     let readable =
-        roots.filter_map(|root| root.canonicalize().ok()).flat_map(|root| apart_from(root, confinement.private));
+        roots.filter_map(|root| root.canonicalize().ok()).flat_map(|root| apart_from(root, &confinement.private));
     let own = AccessFs::from_all(NEWEST) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
     Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
@@ -123,7 +139,7 @@ fn confine(confinement: &Confinement<'_>) -> Result<(), RulesetError> {
         .scope(Scope::from_all(NEWEST))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(NEWEST)))?
-        .add_rules(path_beneath_rules([confinement.writable, Path::new("/dev/null")], own))?
+        .add_rules(path_beneath_rules([&confinement.writable, Path::new("/dev/null")], own))?
         .restrict_self()?;
     Ok(())
 }
@@ -144,14 +160,31 @@ fn apart_from(root: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 /// An interpreter is still starting when these arrive. They fail only if it has ended, or has lower limits already.
-fn limit(child: &Child, confinement: &Confinement<'_>) {
-    // Processor time ends a program even if Lifeboard itself is killed.
-    let processor = (confinement.time.as_secs() + 1) * 4;
+fn limit(child: &Child) {
     for (resource, most) in
-        [(Resource::Data, MAX_MEMORY), (Resource::Fsize, MAX_FILE), (Resource::Core, 0), (Resource::Cpu, processor)]
+        [(Resource::Data, MAX_MEMORY), (Resource::Fsize, MAX_FILE), (Resource::Core, 0), (Resource::Cpu, MAX_PROCESSOR)]
     {
         let _ = prlimit(Some(Pid::from_child(child)), resource, Rlimit { current: Some(most), maximum: Some(most) });
     }
+}
+
+/// Of the processes in `group`, and of those that have left it if this thread can tell them.
+fn usage(group: u32, is_keeper: bool) -> Usage {
+    let of = |folder: PathBuf| {
+        let id: i32 = folder.file_name()?.to_str()?.parse().ok().filter(|&id| id != std::process::id() as i32)?;
+        if is_keeper {
+            test_kill_process(Pid::from_raw(id)?).ok()?;
+        }
+        // proc_pid_stat(5) numbers the fields. Those after the name begin with the third.
+        let stat = fs::read_to_string(folder.join("stat")).ok()?;
+        let fields: Vec<u64> = stat.rsplit_once(") ")?.1.split(' ').map(|field| field.parse().unwrap_or(0)).collect();
+        let [_, _, its_group, _, _, _, _, _, _, _, _, a, b, c, d, _, _, threads, ..] = fields[..] else { return None };
+        (is_keeper || its_group == u64::from(group)).then_some((a + b + c + d, threads))
+    };
+    entries(Path::new("/proc")).filter_map(of).fold(Usage::default(), |sum, (ticks, threads)| Usage {
+        processor: sum.processor + TICK * u32::try_from(ticks).unwrap_or(u32::MAX),
+        threads: sum.threads + threads,
+    })
 }
 
 /// For a keeper only. It goes round again while there are any, since they may be starting others.

@@ -4,8 +4,10 @@ mod confinement;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod guard;
+mod keeper;
 mod process;
 
 pub(super) use guard::account_for_official_marks;
 pub(crate) use guard::unguarded;
-pub(super) use process::{Ending, Finished, Sandbox, without_console};
+pub(super) use keeper::{Ending, without_console};
+pub(super) use process::{Finished, Running, Sandbox};

@@ -1,0 +1,138 @@
+package lifeboard;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+
+/** What a student's code calls in each turn of a loop, and in place of sleeping, reading, printing and exiting. */
+public final class Probe {
+    /** A wait counts as so many turns. */
+    private static final int WAIT = 20_000;
+    /** Java is so much quicker than Python, and is allowed so many times the turns. */
+    static final int SPEED = 10;
+    private static final int MAX_OUTPUT = 16 << 20;
+    private static final int KEPT_OUTPUT = 1 << 18;
+
+    public static final Random RANDOM = new Random();
+    static final Set<String> LOOPS = new LinkedHashSet<>();
+    static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
+    static Harness harness;
+    static Thread caller;
+    static long turns;
+    static long maxTurns;
+    static long output;
+    static List<?> input;
+    static int linesRead;
+    /** The loop at which to pause. */
+    static String until;
+    /** Why the program is to stop. It is thrown in every turn from then on, in case the program catches it. */
+    static volatile String stopping;
+    /** The program used a value that a stand-in made up. */
+    static boolean isGuessed;
+    /** The number that is made up. */
+    static int guess;
+    /** It came to a place where a statement was left out. */
+    static boolean isCut;
+
+    static final class Stop extends Error {
+        private static final long serialVersionUID = 1;
+
+        Stop(String kind) {
+            super(kind);
+        }
+    }
+
+    private Probe() {}
+
+    static void stop(String kind) {
+        if (Thread.currentThread() == caller && stopping == null) {
+            stopping = kind;
+        }
+        throw new Stop(stopping);
+    }
+
+    public static void turn() {
+        if (++turns > maxTurns || stopping != null) {
+            stop("endless");
+        }
+    }
+
+    /** For an outermost loop. Says whether to pause. */
+    public static boolean turn(String loop, boolean isWhile) {
+        turn();
+        if (Thread.currentThread() == caller) {
+            LOOPS.add(loop);
+            return loop.equals(until);
+        }
+        // A game that ran in the background would change the board behind our back.
+        if (isWhile) {
+            stop("endless");
+        }
+        return false;
+    }
+
+    public static void pause(String names, Object... values) {
+        Map<String, Object> locals = new LinkedHashMap<>();
+        for (int index = 0; index < values.length; index++) {
+            locals.put(names.split(" ")[index], values[index]);
+        }
+        harness.pause(locals);
+    }
+
+    public static void sleep(long... time) throws InterruptedException {
+        turns += WAIT;
+        turn("", true);
+    }
+
+    public static void exit(int status) {
+        stop("exit");
+    }
+
+    static final OutputStream OUT = new OutputStream() {
+        @Override
+        public void write(int one) {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int start, int length) {
+            if (PRINTED.size() < KEPT_OUTPUT) {
+                PRINTED.write(bytes, start, length);
+            }
+            turns += 3;
+            if ((output += length) > MAX_OUTPUT) {
+                stop("output");
+            }
+        }
+    };
+
+    /** Gives the lines of `input` again and again, a byte at a time, so that no reader takes more than it needs. */
+    static final InputStream IN = new InputStream() {
+        private int at;
+
+        @Override
+        public int read() {
+            String line = (String) input.get(linesRead % input.size());
+            if (at < line.length()) {
+                return line.charAt(at++);
+            }
+            at = 0;
+            linesRead++;
+            turns += WAIT;
+            turn();
+            return '\n';
+        }
+
+        @Override
+        public int read(byte[] bytes, int start, int length) {
+            bytes[start] = (byte) read();
+            return 1;
+        }
+    };
+}

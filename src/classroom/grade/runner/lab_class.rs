@@ -1,0 +1,302 @@
+//! Calling one class of the assignment.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::Runner;
+use super::interface::Interface;
+use crate::classroom::diagnosis::Game;
+use crate::classroom::grade::discovery::{
+    Axis, Call, Calls, Coding, DUMP, Framing, Layout, Measures, Move, Place, RESULT, Scene, Sitting, Term, lopsided,
+};
+use crate::classroom::grade::harness::{Action, Data, Harness, Key, Limits, Loaded, Member, Reply, Symbol};
+use crate::classroom::grade::judge::{Exam, Scope, crashed};
+use crate::classroom::grade::question::{Answers, Ask, Cells, Question, Stop};
+use crate::classroom::grade::source::Language;
+use crate::classroom::grade::{Convention, Evidence, GradeError, Part, PartMark, PartOutcome};
+use crate::classroom::suite::on_board;
+use crate::model::Grid;
+
+const GAME: &str = "$game";
+const SIDE: usize = 9;
+
+const GUESSED: &str =
+    "it failed, but it uses a window or a library that had to be stood in for, which may be the cause";
+const UNSET: &str = "See that this constructor sets every field that the one with a board sets, such as the size.";
+
+pub(super) struct LabClass<'a> {
+    interface: &'a Interface,
+    runner: &'a Runner<'a>,
+    pub(super) framing: Framing,
+    /// How to give it a board, if not through a constructor.
+    sitting: Option<Sitting>,
+    /// The start, as that constructor takes it.
+    start: Term,
+    /// The arrays that it then has. The first is read if there is no getter.
+    arrays: Vec<Place>,
+}
+
+fn coding() -> Coding {
+    Coding::new(Symbol::Number(0), Symbol::Number(1))
+}
+
+fn result_rows() -> Place {
+    Place { path: vec![RESULT.into(), Key::Each, Key::Each], layout: Layout::Rows }
+}
+
+fn measures(start: &Grid) -> Measures<'_> {
+    Measures { told: start.size(), stored: start.size(), start: Some(start), ..Measures::default() }
+}
+
+fn cells(value: &Value) -> Cells {
+    result_rows().cells(value, &coding(), &Measures::default())
+}
+
+impl<'a> LabClass<'a> {
+    pub(super) fn found(interface: &'a Interface, sitting: Sitting, runner: &'a Runner<'a>) -> Self {
+        let start = Term::Symbol(Symbol::Nothing);
+        Self { interface, runner, framing: sitting.framing, sitting: Some(sitting), start, arrays: Vec::new() }
+    }
+
+    pub(super) fn given_boards(
+        interface: &'a Interface,
+        edges: Convention,
+        loaded: &mut Loaded,
+        runner: &'a Runner<'a>,
+    ) -> Result<Self, GradeError> {
+        let (harness, calls) = (&mut loaded.harness, Calls::new(&loaded.program));
+        // A file that uses NumPy means its arrays, whose copies are deep.
+        let outer = if loaded.program.outline.whole.words.contains("numpy") { "ndarray" } else { "list" };
+        let typed = interface.from_board.as_ref().and_then(|maker| calls.board(&maker.parameters[0].takes));
+        let start = typed.unwrap_or_else(|| Term::Rows(outer.into(), "list".into(), Rc::new(coding().term)));
+        let mut class =
+            Self { interface, runner, framing: Framing::of(edges), sitting: None, start, arrays: Vec::new() };
+        let Some(board) = lopsided((SIDE, SIDE)) else { return Ok(class) };
+        let reply = class.obey(harness, [class.begin(&measures(&board)), vec![DUMP]].concat())?;
+        let sites = reply.values.first().map(|dump| Scene::new(&Data::of(dump), board.size(), &calls).sites);
+        let places = sites.into_iter().flatten().map(|site| site.place);
+        class.arrays = places.filter(|place| place.layout == Layout::Rows && place.is_in(GAME)).collect();
+        if interface.get.is_none() {
+            let step = class.call(&interface.step, Vec::new(), &measures(&board));
+            let gets = class.arrays.iter().map(Place::get);
+            let reply =
+                class.obey(harness, class.begin(&measures(&board)).into_iter().chain([step]).chain(gets).collect())?;
+            let mut right = on_board(board, runner.assignment.rule, edges.edges());
+            right.one_step();
+            let is_right = |value: &Value| {
+                cells(value)
+                    .is_some_and(|rows| rows.concat().into_iter().eq(right.board().concat().into_iter().map(i64::from)))
+            };
+            class.arrays.rotate_left(reply.values.iter().position(is_right).unwrap_or(0));
+        }
+        Ok(class)
+    }
+
+    fn obey(&self, harness: &mut Harness, actions: Vec<Action>) -> Result<Reply, GradeError> {
+        let limits = Limits { time: self.runner.assignment.time_limit(), turns: i32::MAX as u32, ..Limits::USUAL };
+        harness.obey(&[vec![Action::Reset], actions].concat(), limits)
+    }
+
+    fn make(&self, maker: Option<&Member>, with: Vec<Term>, measures: &Measures<'_>) -> Vec<Action> {
+        let made = maker.map(|maker| Call::term(&self.interface.class, maker, None, with));
+        Vec::from_iter(made.map(|made| Move::Set(vec![GAME.into()], made).action(measures)))
+    }
+
+    fn begin(&self, measures: &Measures<'_>) -> Vec<Action> {
+        match &self.sitting {
+            Some(sitting) => sitting.recipe.beginning(measures),
+            None => self.make(self.interface.from_board.as_ref(), vec![self.start.clone()], measures),
+        }
+    }
+
+    fn term(&self, member: &Member, with: Vec<Term>) -> Term {
+        let found = self.sitting.as_ref().map(|sitting| sitting.recipe.step[0].call().and_then(|call| call.on.clone()));
+        Call::term(&self.interface.class, member, found.unwrap_or(Some(Term::slot(GAME))), with)
+    }
+
+    fn call(&self, member: &Member, with: Vec<Term>, measures: &Measures<'_>) -> Action {
+        Move::Set(vec![RESULT.into()], self.term(member, with)).action(measures)
+    }
+
+    /// They give one value.
+    fn read(&self, measures: &Measures<'_>) -> Vec<Action> {
+        match (&self.sitting, &self.interface.get, self.arrays.first()) {
+            (Some(sitting), ..) => vec![sitting.recipe.get()],
+            (_, Some(get), _) => vec![self.call(get, Vec::new(), measures), result_rows().get()],
+            (_, None, Some(array)) => vec![array.get()],
+            (_, None, None) => vec![result_rows().get()],
+        }
+    }
+
+    /// The actions for a question, and how many values they give. `member` is the one that counts or evolves.
+    fn actions(&self, ask: Ask, member: Option<&Member>, measures: &Measures<'_>) -> (Vec<Action>, usize) {
+        let (begin, read) = (self.begin(measures), self.read(measures));
+        match (ask, member) {
+            (Ask::Sized, _) => {
+                let plain = self.make(self.interface.plain.as_ref(), Vec::new(), measures);
+                (
+                    [plain, self.make(self.interface.from_size.as_ref(), vec![Term::Told(Axis::Rows)], measures), read]
+                        .concat(),
+                    1,
+                )
+            }
+            (Ask::Keep, _) => {
+                ([begin, self.arrays.iter().map(Place::get).collect(), read].concat(), self.arrays.len() + 1)
+            }
+            (Ask::Count, Some(member)) => {
+                let (list, (before, after)) =
+                    (if member.result.name.is_empty() { "list" } else { "java.util.List" }, self.framing.ring);
+                let count = self.term(member, vec![Term::Position(Axis::Rows), Term::Position(Axis::Columns)]);
+                let told = (measures.stored.0 - before - after, measures.stored.1 - before - after);
+                // Cells are counted from the ring only if the program was given that too.
+                let origin = if measures.told == measures.stored { before as i64 } else { 0 };
+                let inner = Measures { told, stored: told, origin, ..*measures };
+                let counts = Move::Set(vec![RESULT.into()], Term::Rows(list.into(), list.into(), Rc::new(count)));
+                ([begin, vec![counts.action(&inner), result_rows().get()]].concat(), 1)
+            }
+            (Ask::Evolve(steps), Some(member)) => {
+                ([begin, vec![self.call(member, vec![Term::number(steps as i64)], measures)], read].concat(), 1)
+            }
+            (Ask::Step(steps), _) => {
+                let step = [vec![self.call(&self.interface.step, Vec::new(), measures)], read].concat();
+                ([begin, vec![step; steps as usize].concat()].concat(), steps as usize)
+            }
+            (_, None) => (Vec::new(), 0),
+        }
+    }
+
+    pub(super) fn mark(
+        &self,
+        harness: &mut Harness,
+        part: Part,
+        member: Option<&Member>,
+    ) -> Result<PartMark, GradeError> {
+        let Runner { assignment, seed, cancel, .. } = *self.runner;
+        let game = Game { rule: assignment.rule, edges: self.framing.convention.edges() };
+        let scope = Scope {
+            is_sized: self.interface.class.members.iter().all(|one| !one.result.name.is_empty()),
+            is_slow: false,
+        };
+        let mut exam = Exam::new(part, game, assignment.time_limit(), seed, scope);
+        let mut laid_out: Vec<(Grid, Measures<'_>)> = Vec::new();
+        if let Some(sitting) = &self.sitting {
+            let (fits, starts): (Vec<_>, Vec<_>) = sitting.starts(seed).into_iter().unzip();
+            let asks = exam.questions().iter().map(|question| question.ask).cycle();
+            let questions: Vec<Question> =
+                starts.into_iter().zip(asks).map(|(start, ask)| Question { ask, ..start }).collect();
+            laid_out.extend(
+                fits.into_iter()
+                    .zip(&questions)
+                    .filter_map(|(fit, question)| sitting.laid_out(fit, question.start.grid())),
+            );
+            exam = Exam::of(part, game, assignment.time_limit(), questions);
+        } else {
+            laid_out.extend(
+                exam.questions()
+                    .iter()
+                    .map(|question| (question.start.grid().clone(), measures(question.start.grid()))),
+            );
+        }
+        let asked = exam
+            .questions()
+            .iter()
+            .zip(&laid_out)
+            .map(|(question, (array, measures))| (question, Measures { start: Some(array), ..*measures }));
+        let (actions, counts): (Vec<_>, Vec<_>) =
+            asked.clone().map(|(question, measures)| self.actions(question.ask, member, &measures)).unzip();
+        let reply = self.obey(harness, actions.concat())?;
+        let (mut answers, mut values) = (Answers { boards: Vec::new(), stop: reply.stop() }, reply.values.iter());
+        for ((question, measures), count) in asked.zip(counts) {
+            let own: Vec<&Value> = values.by_ref().take(count).collect();
+            match (question.ask, &self.sitting) {
+                (Ask::Keep, _) => {
+                    answers.boards.extend((own.len() == count).then(|| kept(&own, question.start.grid())));
+                }
+                (Ask::Evolve(_), Some(sitting)) => {
+                    let board = |value: &&Value| {
+                        self.framing
+                            .board(sitting.recipe.board_in(value, &question.start, &measures)?, question.start.grid())
+                    };
+                    answers.boards.extend(own.iter().map(board));
+                }
+                _ => answers.boards.extend(own.into_iter().map(cells)),
+            }
+        }
+        let mark = exam.judge(&answers, cancel)?;
+        Ok(if reply.is_guessed && !mark.is_passed() {
+            PartMark::new(part, PartOutcome::NotTested, GUESSED)
+        } else {
+            mark
+        })
+    }
+
+    pub(super) fn missing_constructor(&self, language: Language) -> Option<&'static str> {
+        match self.interface {
+            Interface { from_board: None, .. } => Some("constructor that takes a board"),
+            _ if language == Language::Python => None,
+            Interface { from_size: None, .. } => Some("constructor that takes a size"),
+            Interface { plain: None, .. } => Some("constructor without parameters"),
+            _ => None,
+        }
+    }
+
+    /// An object that was made from a size, and then given the cells, must step as one that was made from the board.
+    pub(super) fn mark_constructors(&self, loaded: &mut Loaded, part: Part) -> Result<PartMark, GradeError> {
+        let harness = &mut loaded.harness;
+        // Its step was found with some constructor, and there is no telling what the others owe.
+        let mark = if self.sitting.is_some() {
+            PartMark::new(part, PartOutcome::Pass, "Passed.")
+        } else {
+            self.mark(harness, part, None)?
+        };
+        let is_followed = mark.is_passed() && self.sitting.is_none() && loaded.program.language == Language::Java;
+        let Some(board) = lopsided((SIDE, SIDE)).filter(|_| is_followed) else { return Ok(mark) };
+        let measures = measures(&board);
+        let step = [vec![self.call(&self.interface.step, Vec::new(), &measures)], self.read(&measures)].concat();
+        let sized = self.make(self.interface.from_size.as_ref(), vec![Term::Told(Axis::Rows)], &measures);
+        let model = self.obey(
+            harness,
+            [self.begin(&measures), self.arrays.iter().map(Place::get).collect(), step.clone()].concat(),
+        )?;
+        let is_own = |stop: &Stop| matches!(stop, Stop::Crash(crash) if model.stop().is_none() || crash.message.contains("NullPointer"));
+        if let Some(stop) = self.obey(harness, [sized.clone(), step.clone()].concat())?.stop().filter(is_own) {
+            return Ok(crashed(part, &stop, self.runner.assignment.time_limit()));
+        }
+        let copies = self
+            .arrays
+            .iter()
+            .zip(&model.values)
+            .map(|(array, to)| Action::Set { path: array.path.clone(), to: to.clone() });
+        let copy = self.obey(harness, [sized, copies.collect(), step].concat())?;
+        if model.stop().is_some()
+            || copy.stop().is_some()
+            || self.arrays.is_empty()
+            || copy.values.last() == model.values.last()
+        {
+            return Ok(mark);
+        }
+        let headline =
+            "Made from a size and then given this board, it takes another step than when it is made from the board.";
+        let evidence = Some(Evidence::Start(
+            Box::new(on_board(board, self.runner.assignment.rule, self.framing.convention.edges()).into()),
+            Vec::new(),
+        ));
+        Ok(PartMark { evidence, advice: vec![UNSET.into()], ..PartMark::new(part, PartOutcome::Wrong, headline) })
+    }
+}
+
+/// The start if any array holds it, with or without padding, and else the last of them.
+fn kept(arrays: &[&Value], start: &Grid) -> Cells {
+    let is_start = |rows: &Vec<Vec<i64>>| {
+        let is_same = |(row, cells): (usize, &Vec<i64>)| {
+            cells.iter().copied().eq((0..start.columns()).map(|column| i64::from(start.get(row, column))))
+        };
+        rows.len() == start.rows() && rows.iter().enumerate().all(is_same)
+    };
+    let readings = arrays.iter().filter_map(|array| cells(array)).flat_map(|rows| {
+        let inner = rows.get(1..rows.len().saturating_sub(1)).unwrap_or_default().iter();
+        [inner.map(|row| row.get(1..row.len().saturating_sub(1)).unwrap_or_default().to_vec()).collect(), rows.clone()]
+    });
+    readings.into_iter().find(is_start).or_else(|| cells(arrays.last()?))
+}
