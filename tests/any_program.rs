@@ -219,11 +219,32 @@ fn what_cannot_be_tested_has_no_score_and_a_cause() {
     for (name, source, cause) in [
         ("life.py", "def tick(board):\n    print 'Life'", "Python 2"),
         ("life.py", "def show((row, column)):\n    pass", "Python 2"),
+        ("life.py", &format!("class Window(QMainWindow): pass\n{}", include_str!("fixtures/life.py")), "QMainWindow"),
         ("life.js", "function tick(board) {}", "JavaScript"),
         ("life.py", "import absent_maths\ndef tick(board):\n    return absent_maths.life(board) == 3", "absent_maths"),
         ("life.py", "def tick(board):\n    return board.neighbours() in (2, 3)", "the way Lifeboard called it"),
     ] {
         let marks = mark(&[(name, source.as_bytes())]);
         assert!(marks["score"].is_null() && marks["review"].to_string().contains(cause), "{marks}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK and Python"]
+fn a_function_that_is_right_only_once_is_wrong() {
+    let count = "def near(g, y, x): return sum(g[(y + v) % len(g)][(x + u) % len(g)] for v in (-1, 0, 1) for u in (-1, 0, 1))\n";
+    let sums_ages = "def step(g):
+    lives = lambda y, x: near(g, y, x) - g[y][x] == 3 or g[y][x] and near(g, y, x) - g[y][x] == 2
+    return [[g[y][x] + 1 if lives(y, x) else 0 for x in range(len(g))] for y in range(len(g))]";
+    let never_swapped = "def step(g, new):
+    for y in range(len(g)):
+        for x in range(len(g)):
+            new[y][x] = int(near(g, y, x) == 3 or g[y][x] and near(g, y, x) == 4)
+a, b = ([[0] * 10 for _ in range(10)] for _ in 'ab')
+while True:
+    step(a, b)
+    a = b";
+    for source in [sums_ages, never_swapped] {
+        assert_eq!(mark(&[("life.py", format!("{count}{source}").as_bytes())])["verdict"], "wrong", "{source}");
     }
 }

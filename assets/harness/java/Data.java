@@ -81,8 +81,12 @@ final class Data {
                 names.add(field.getName());
             }
         }
-        if (value instanceof StandIn && Members.isStudents(value.getClass())) {
-            names.addAll(((StandIn) value).properties.keySet());
+        if (value instanceof StandIn) {
+            ((StandIn) value).properties.forEach((name, property) -> {
+                if (property.value != null) {
+                    names.add(name);
+                }
+            });
         }
         return names;
     }
@@ -152,6 +156,8 @@ final class Data {
             return Double.isFinite(((Number) value).doubleValue()) ? value : null;
         } else if (value instanceof Character) {
             return Json.object("letter", value.toString());
+        } else if (value instanceof StandIn && ((StandIn) value).constant != null) {
+            return Json.object("class", "library", "constant", ((StandIn) value).constant);
         } else if (value instanceof Enum) {
             Enum<?> constant = (Enum<?>) value;
             return Json.object("class", constant.getDeclaringClass().getName(), "constant", constant.name());

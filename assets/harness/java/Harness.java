@@ -314,6 +314,8 @@ public final class Harness extends Thread {
         }
         if (parts.containsKey("letter")) {
             return ((String) parts.get("letter")).charAt(0);
+        } else if (parts.containsKey("constant") && parts.get("class").equals("library")) {
+            return StandIn.call(null, (String) parts.get("constant"));
         } else if (parts.containsKey("constant")) {
             java.lang.reflect.Field constant = type(parts.get("class")).getField((String) parts.get("constant"));
             constant.setAccessible(true);

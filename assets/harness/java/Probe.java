@@ -66,12 +66,12 @@ public final class Probe {
     /** For an outermost loop. Says whether to pause. */
     public static boolean turn(String loop, boolean isWhile) {
         turn();
-        if (Thread.currentThread() == caller) {
+        if (Thread.currentThread() == caller && !loop.isEmpty()) {
             LOOPS.add(loop);
             return loop.equals(until);
         }
         // A game that ran in the background would change the board behind our back.
-        if (isWhile) {
+        if (isWhile && Thread.currentThread() != caller) {
             stop("endless");
         }
         return false;
@@ -112,13 +112,13 @@ public final class Probe {
         }
     };
 
-    /** Gives the lines of `input` again and again, a byte at a time, so that no reader takes more than it needs. */
+    /** Gives `input` and then its last line for ever, a byte at a time, so that no reader takes more than it needs. */
     static final InputStream IN = new InputStream() {
         private int at;
 
         @Override
         public int read() {
-            String line = (String) input.get(linesRead % input.size());
+            String line = (String) input.get(Math.min(linesRead, input.size() - 1));
             if (at < line.length()) {
                 return line.charAt(at++);
             }

@@ -16,6 +16,8 @@ public class StandIn {
     final Map<String, StandIn> properties = new LinkedHashMap<>();
     /** If it is a property, or an object that holds one value. */
     Object value;
+    /** If it is a class or a constant, such as `Color` or `BLACK`. */
+    String constant;
 
     public interface Listener0 {
         void run() throws Exception;
@@ -51,13 +53,15 @@ public class StandIn {
     public static StandIn call(Object target, String name, Object... arguments) {
         keep(target);
         keep(arguments);
-        StandIn owner = target instanceof StandIn ? (StandIn) target : library;
+        StandIn owner = target instanceof StandIn && ((StandIn) target).constant == null ? (StandIn) target : library;
+        boolean isConstant = owner == library && arguments != null && arguments.length == 0;
         Probe.turns += 10;
         int prefix = name.startsWith("get") || name.startsWith("set") ? 3 : name.startsWith("is") ? 2 : 0;
         String property = name.substring(prefix);
         if (!property.isEmpty() && !property.equals("Value")) {
             owner.properties.putIfAbsent(property, new StandIn());
             owner = owner.properties.get(property);
+            owner.constant = isConstant && prefix == 0 ? name : owner.constant;
         }
         if (name.startsWith("set") && arguments != null && arguments.length == 1) {
             owner.value = arguments[0];

@@ -236,9 +236,8 @@ def describe_stop(raised: BaseException) -> dict[str, Any]:
         if step.tb_frame.f_code.co_filename in loader.sources:
             places.append([os.path.basename(step.tb_frame.f_code.co_filename), step.tb_lineno])
         step = step.tb_next
-    # A name may be unknown only because the statement that defines it was passed over.
-    if type(raised) is NameError and "'" in str(raised):
-        probe.is_guessed = any({str(raised).split("'")[1], "*"} & source.bound for source in loader.sources.values())
+    if type(raised) is NameError:
+        probe.is_guessed = not loader.is_about_unbound_name(raised)
     probe.is_guessed |= "StandIn" in str(raised)
     kind = probe.stopping or ("exit" if isinstance(raised, SystemExit) else "crash" if places else "misuse")
     return {"kind": kind, "places": places[::-1][:20], "message": f"{type(raised).__name__}: {raised}"[:1000]}
@@ -262,7 +261,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, harness.time_out)
     threading.Thread(target=harness.watch, daemon=True).start()
     for line in orders:
-        reply = {**harness.obey(json.loads(line)), "absent": list(loader.absent)}
+        reply = {**harness.obey(json.loads(line)), "absent": list(loader.absent), "unbound": list(loader.unbound)}
         print(f"\n{settings['token']}{json.dumps(reply, ensure_ascii=False)}", file=replies, flush=True)
     os._exit(0)
 

@@ -5,7 +5,6 @@ import __future__
 
 import ast
 import builtins
-import contextlib
 import importlib.machinery
 import os
 import sys
@@ -30,6 +29,7 @@ DEMONSTRATION_TURNS = 5_000
 # By path, since one file may be imported under several names.
 modules: dict[str, ModuleType] = {}
 absent: dict[str, None] = {}
+unbound: dict[str, None] = {}
 
 
 class Source(ast.NodeTransformer):
@@ -100,6 +100,12 @@ def names_in(tree: ast.AST, use: type) -> set[str]:
 sources: dict[str, Source] = {}
 
 
+def is_about_unbound_name(raised: BaseException) -> bool:
+    """Any other name may be unknown only because the statement that defines it was passed over."""
+    names = {*str(raised).split("'")[1:2], "*"}
+    return type(raised) is NameError and not any(names & source.bound for source in sources.values())
+
+
 def import_or_stand_in(name: str, scope: Any = None, local: Any = None, parts: Any = (), level: int = 0) -> Any:
     top = name.split(".")[0]
     try:
@@ -148,8 +154,11 @@ def set_up(module: ModuleType, path: str) -> None:
         turns, output, probe.max_turns = probe.turns, probe.output, probe.turns + SET_UP_TURNS
         # A large library takes its time to load.
         probe.deadline = time.process_time() + SET_UP_SECONDS * (10 if statement in sources[path].imports else 1)
-        with contextlib.suppress(Exception, SystemExit, probe.Stop):
+        try:
             exec(statement, vars(module))  # noqa: S102
+        except (Exception, SystemExit, probe.Stop) as raised:  # noqa: BLE001
+            if is_about_unbound_name(raised):
+                unbound[f"{os.path.basename(path)} stops with NameError: {raised}"] = None
         if probe.stopping or probe.output > output and probe.turns > turns + DEMONSTRATION_TURNS:
             statements.remove(statement)
         probe.deadline, probe.stopping = time.process_time() + seconds_left, None

@@ -63,18 +63,19 @@ def outer_turn(loop: str, is_while: bool) -> None:
 
 def wait(*_arguments: object) -> int:
     turn(WAIT)
-    outer_turn("", True)
+    if threading.get_ident() != caller:
+        raise Stop
     return 0
 
 
 class Input(io.StringIO):
-    """Gives the same lines again and again."""
+    """Gives its lines, and then the last of them for ever."""
 
     def readline(self, _size: int = -1) -> str:  # type: ignore[override]
         global lines_read
         wait()
         lines_read += 1
-        return lines[(lines_read - 1) % len(lines)] + "\n"
+        return lines[min(lines_read, len(lines)) - 1] + "\n"
 
 
 class Output(io.StringIO):

@@ -171,7 +171,11 @@ impl Mistake {
 
     /// Whether one program could make both.
     pub(super) fn goes_with(self, other: Self) -> bool {
+        // Together these are a right way to write Life.
+        let cancels = |a, b| matches!((a, b), (Self::CountsItself, Self::Rule(rule)) if rule.to_string() == "B3/S34");
         std::mem::discriminant(&self) != std::mem::discriminant(&other)
+            && !cancels(self, other)
+            && !cancels(other, self)
     }
 
     pub(crate) fn is_about_edges(self) -> bool {

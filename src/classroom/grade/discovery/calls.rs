@@ -20,7 +20,6 @@ pub(in crate::classroom::grade) struct Calls<'a> {
     pub(super) outline: &'a Outline,
     data_files: &'a [String],
     pub(super) is_java: bool,
-    pub(super) is_python_2: bool,
     reaches: RefCell<FxHashMap<String, Rc<Mentions>>>,
     namesakes: RefCell<FxHashMap<String, Vec<usize>>>,
     /// By class and nesting.
@@ -41,19 +40,10 @@ pub(super) type Way = (Term, u32);
 
 impl<'a> Calls<'a> {
     pub(in crate::classroom::grade) fn new(
-        Program { language, classes, outline, data_files, is_python_2 }: &'a Program,
+        Program { language, classes, outline, data_files, .. }: &'a Program,
     ) -> Self {
         let (reaches, namesakes, makings) = Default::default();
-        Self {
-            classes,
-            outline,
-            data_files,
-            is_java: *language == Language::Java,
-            is_python_2: *is_python_2,
-            reaches,
-            namesakes,
-            makings,
-        }
+        Self { classes, outline, data_files, is_java: *language == Language::Java, reaches, namesakes, makings }
     }
 
     pub(super) fn reach(&self, name: &str) -> Rc<Mentions> {

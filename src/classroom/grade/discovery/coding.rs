@@ -105,6 +105,10 @@ fn values(samples: &[Symbol], reach: &Mentions, scene: &Scene, calls: &Calls<'_>
         Some(Symbol::Text(_)) => {
             named.filter(|symbol| matches!(symbol, Symbol::Text(_))).chain(texts().map(Symbol::Text)).collect()
         }
+        Some(Symbol::Constant(class, _)) if class == "library" => {
+            let written = reach.members.iter().map(|name| Symbol::Constant(class.clone(), name.clone()));
+            named.filter(|symbol| matches!(symbol, Symbol::Constant(..))).chain(written).collect()
+        }
         Some(Symbol::Constant(class, _)) => calls.constants(class),
         Some(Symbol::Instance(class)) => calls.siblings(class).into_iter().map(Symbol::Instance).collect(),
         _ => vec![Symbol::Number(1), Symbol::Number(0)],

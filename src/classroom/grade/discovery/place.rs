@@ -38,6 +38,11 @@ impl Place {
         matches!(self.layout, Layout::Places(..))
     }
 
+    /// Whether it is a map with an entry for every cell.
+    pub(super) fn has_dead_cells(&self) -> bool {
+        matches!(&self.layout, Layout::Places(_, item) if matches!(&**item, Term::Container(_, parts) if matches!(parts[..], [_, Term::State(_)])))
+    }
+
     /// The variable or field that the student would know it by.
     pub(super) fn name(&self) -> Option<String> {
         let name = |key: Key| if let Key::Name(name) = key { Some(name) } else { None };
@@ -51,7 +56,13 @@ impl Place {
             Layout::Rows => (0..rows).map(|index| Value::from_iter(row(index))).collect(),
             Layout::Flat(_) => (0..rows).flat_map(row).collect(),
             Layout::Places(name, item) => {
-                json!({ "refill": Term::Places(name.clone(), item.clone()).value(measures, (0, 0)) })
+                let item = match &**item {
+                    Term::Container(entry, parts) if self.has_dead_cells() => {
+                        Rc::new(Term::Container(entry.clone(), vec![parts[0].clone(), coding.term.clone()]))
+                    }
+                    _ => item.clone(),
+                };
+                json!({ "refill": Term::Places(name.clone(), item).value(measures, (0, 0)) })
             }
         };
         Action::Set { path: self.path.clone(), to }
@@ -80,7 +91,7 @@ impl Place {
         }
     }
 
-    /// The board in what `get` gave. Cells that are known by their position are left out if they are beyond it.
+    /// The board in what `get` gave. There is none if a cell that is known by its position lives beyond it.
     pub(in crate::classroom::grade) fn cells(&self, value: &Value, coding: &Coding, measures: &Measures<'_>) -> Cells {
         let row = |cells: &[Value]| cells.iter().map(|cell| coding.read(&Symbol::of(cell))).collect();
         let items = value.as_array()?;
@@ -90,12 +101,10 @@ impl Place {
             Layout::Places(..) => {
                 let mut cells = vec![vec![0; measures.stored.1]; measures.stored.0];
                 for item in items {
-                    let ((row, column), is_alive) = Self::located(&Data::of(item))?;
+                    let ((row, column), is_alive) = Self::located(&Data::of(item), coding)?;
                     let index = |at: i64| usize::try_from(at - measures.origin).ok();
-                    let cell =
-                        index(row).zip(index(column)).and_then(|(row, column)| cells.get_mut(row)?.get_mut(column));
-                    if let Some(cell) = cell {
-                        *cell = i64::from(is_alive);
+                    if is_alive {
+                        *cells.get_mut(index(row)?)?.get_mut(index(column)?)? = 1;
                     }
                 }
                 Some(cells)
@@ -104,13 +113,13 @@ impl Place {
     }
 
     /// An item's position is its first two numbers. It is alive unless a truth in it, or a map's value, says otherwise.
-    fn located(item: &Data) -> Option<((i64, i64), bool)> {
+    fn located(item: &Data, coding: &Coding) -> Option<((i64, i64), bool)> {
         let leaves = item.leaves();
         let is_entry =
             matches!(item, Data::Object { fields, .. } if fields.first().is_some_and(|field| field.0 == "key"));
         let truth = leaves.iter().find(|leaf| matches!(leaf, Symbol::Truth(_)));
         let state = truth.or(leaves.last().filter(|_| is_entry && leaves.len() <= 3));
-        Some((position(&leaves)?, state.and_then(Symbol::number) != Some(0)))
+        Some((position(&leaves)?, state.is_none_or(|state| !state.is(&coding.dead))))
     }
 }
 

@@ -16,12 +16,15 @@ pub(in crate::classroom::grade) const RESULT: &str = "$result";
 /// The size that is asked for first. No program is likely to have it built in.
 pub(super) const FIRST_SIZE: Size = (13, 13);
 
-/// Answers for a program that asks: a size, a choice from a menu, yes or no.
-pub(super) const INPUTS: [&[&str]; 4] = [
-    &["12", "12", "12", "12", "1", "y", ""],
-    &["1", "12", "12", "12", "y", ""],
-    &["y", "12", "12", "2", ""],
-    &["", "n", "2", "12", "12"],
+/// Answers for a program that asks: for sizes, for cells within them, for a choice from a menu, or whether to go on.
+pub(super) const INPUTS: [&[&str]; 7] = [
+    &["12", "12", "5"],
+    &["1", "12", "12", "5"],
+    &["12", "12", "12", "y"],
+    &["y", "12", "12", "5"],
+    &["12", "12", "5", "5", "-1"],
+    &["12", "000000000000"],
+    &[""],
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,6 +66,10 @@ impl SetUp {
 
     pub(super) fn paused_at(&self) -> Option<&str> {
         self.moves.iter().find_map(Move::paused_at)
+    }
+
+    pub(super) fn runs_main(&self) -> bool {
+        self.moves.iter().filter_map(Move::call).any(|call| call.name == "main")
     }
 
     /// Whether the program is told a size, or given a board that has one.
@@ -124,6 +131,20 @@ impl Recipe {
         self.step.iter().filter_map(Move::call).any(|call| call.with.contains(&Term::At(place.container())))
     }
 
+    /// The same, with each result made the next board.
+    pub(super) fn fed_back(&self) -> Option<Self> {
+        let Reading::Place(result) = &self.reading else { return None };
+        let (from, to) = (result.container(), self.place.container());
+        let is_alike =
+            result.path[from.len()..] == self.place.path[to.len()..] && result.is_sparse() == self.place.is_sparse();
+        let step = [&self.step[..], &[Move::Set(to, Term::At(from))]].concat();
+        (is_alike && result.is_in(RESULT)).then(|| Self {
+            step,
+            reading: Reading::Place(self.place.clone()),
+            ..self.clone()
+        })
+    }
+
     pub(super) fn is_read_where_written(&self) -> bool {
         matches!(&self.reading, Reading::Place(place) if *place == self.place)
     }
@@ -143,7 +164,10 @@ impl Recipe {
             },
             None => format!("the loop at {}", self.set_up.paused_at().unwrap_or_default()),
         };
-        printable(&listed(self.step.iter().map(words), "and then"))
+        printable(&listed(
+            self.step.iter().filter(|one| one.call().is_some() || **one == Move::Resume).map(words),
+            "and then",
+        ))
     }
 
     /// How it was tested, for a note. `fixed` is the size of its board, if it has only one.

@@ -160,6 +160,7 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&mut self, candidate: &Candidate, cost: u32) -> Result<(), GradeError> {
+        self.findings.first = self.findings.first.take().or_else(|| Some((candidate.clone(), candidate.fit?)));
         let Some(trial) = self.trial(candidate)? else { return Ok(()) };
         if let Some(Stop::Crash(crash)) = &trial.stop
             && rules_cost(&candidate.reach) <= 1
@@ -167,7 +168,6 @@ impl<'a> Search<'a> {
         {
             self.findings.note_crash(candidate, trial.fit, crash);
         }
-        self.findings.first = self.findings.first.take().or_else(|| Some((candidate.clone(), trial.fit)));
         let has_passed = trial.likeness == 1.0 && !trial.has_third_value && self.examine(candidate, &trial, cost)?;
         if !has_passed {
             self.findings.suspect(candidate, &trial);

@@ -85,6 +85,15 @@ impl Search<'_> {
     }
 
     fn codings(&self, Candidate { recipe, scene, reach, .. }: &Candidate) -> Variants {
+        if recipe.place.has_dead_cells() {
+            let words = Coding::candidates(
+                &Vec::from_iter(reach.texts.first().cloned().map(Symbol::Text)),
+                reach,
+                scene,
+                &self.calls,
+            );
+            return words.into_iter().take(4).map(|coding| (Recipe { coding, ..recipe.clone() }, 1)).collect();
+        }
         let site = scene.sites.iter().find(|site| site.place == recipe.place && !site.place.is_sparse());
         let Some(site) = site else { return Vec::new() };
         let mut codings = Coding::candidates(&site.samples, reach, scene, &self.calls);

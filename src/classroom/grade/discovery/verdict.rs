@@ -1,10 +1,10 @@
 //! From what the trials found to a verdict. "Wrong" needs a step that was surely found, and a fault that cannot be ours.
 
 use super::hints::{Role, role};
-use super::recipe::{BOARD, FIRST_SIZE};
+use super::recipe::{BOARD, FIRST_SIZE, RESULT, SPARE};
 use super::search::{CLOSE, Candidate, Search, Task, Trial};
 use super::sitting::{Fit, Script};
-use super::{Framing, Move, Others, Reading, Sitting, Term, Wanted};
+use super::{Framing, Others, Reading, Sitting, Term, Wanted};
 use crate::classroom::Fault;
 use crate::classroom::grade::harness::Harness;
 use crate::classroom::grade::judge::Exam;
@@ -26,8 +26,11 @@ const PLAIN: f32 = 0.3;
 /// After a right function, what calls it is tried if it costs at most this much more.
 const CALLERS_COST: u32 = 3;
 
+/// If it fills a second array, they are tried up to this cost, which takes in the program's own loop.
+const SWAPPERS_COST: u32 = 12;
+
 /// A call of ours that is too early, too late or one too many looks just like these.
-const OURS: [&str; 5] = ["never-changes", "wiped", "extra-step", "missing-step", "transposed"];
+const OURS: [&str; 6] = ["stale-previous", "never-changes", "wiped", "extra-step", "missing-step", "transposed"];
 
 pub(in crate::classroom::grade) enum Verdict {
     Found(Box<Found>),
@@ -66,15 +69,20 @@ pub(super) struct Findings {
 
 impl Findings {
     pub(super) fn is_settled(&self, cost: u32, next: &Task) -> bool {
-        let is_slow = matches!(next, Task::Survey(set_up, _, depth) if *depth > 0 || set_up.moves.iter().filter_map(Move::call).any(|call| call.name == "main"));
-        self.settled.is_some() || self.function.as_ref().is_some_and(|(_, own)| cost > own + CALLERS_COST || is_slow)
+        let is_slow = matches!(next, Task::Survey(set_up, _, depth) if *depth > 0 || set_up.runs_main());
+        let is_past = |(found, own): &(Found, u32)| match &found.sitting.recipe.reading {
+            // It is its caller who swaps the two arrays, or fails to.
+            Reading::Place(place) if !place.is_in(RESULT) => cost > SWAPPERS_COST,
+            _ => cost > own + CALLERS_COST || is_slow,
+        };
+        self.settled.is_some() || self.function.as_ref().is_some_and(is_past)
     }
 
     pub(super) fn is_worth_trying(&self, Candidate { recipe, reach, .. }: &Candidate) -> bool {
         let Some((found, _)) = &self.function else { return true };
         let name = found.sitting.recipe.step[0].call().map_or("", |call| &call.name);
         recipe.is_read_where_written()
-            && recipe.step[0].call().is_some_and(|call| call.name != name)
+            && recipe.step[0].call().is_none_or(|call| call.name != name)
             && reach.words.contains(name)
     }
 
@@ -104,7 +112,8 @@ impl Findings {
 impl Found {
     pub(in crate::classroom::grade) fn note(&self) -> String {
         let Sitting { recipe, fits, .. } = &self.sitting;
-        recipe.in_words(Some(fits[0].1).filter(|&size| fits.len() == 1 && size != FIRST_SIZE))
+        let how = recipe.in_words(Some(fits[0].1).filter(|&size| fits.len() == 1 && size != FIRST_SIZE));
+        if self.mark.is_passed() { format!("{how}. The rest of the program was not tested") } else { how }
     }
 }
 
@@ -139,6 +148,7 @@ impl Search<'_> {
             is_named(stored.0 - 1) && !is_named(stored.0)
         };
         let mut framings = match recipe.place.is_sparse() {
+            true if recipe.place.has_dead_cells() => vec![dead, wrap, unbounded],
             true if recipe.set_up.only.is_some() => vec![dead, wrap],
             true if recipe.set_up.is_sized() || recipe.terms().any(Term::is_size) => vec![unbounded, dead, wrap],
             true => vec![unbounded],
@@ -167,6 +177,7 @@ impl Search<'_> {
         for sitting in self.sittings(candidate, trial.fit, trial.result_size != Some(trial.fit.1))? {
             if sitting.sit(self.harness, self.wanted.seed, true)?.first_failure.is_none() {
                 let found = self.on_rectangles(candidate, sitting)?;
+                let found = if found.mark.is_passed() { self.on_its_own_results(candidate, found)? } else { found };
                 if candidate.recipe.is_handed_over() && found.mark.is_passed() && self.wanted.step.is_none() {
                     self.findings.suspects.clear();
                     self.findings.function = Some((found, cost));
@@ -177,6 +188,24 @@ impl Search<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// A function must be able to go on from what it returns. But that may be an array of its own, which its caller copies.
+    fn on_its_own_results(&mut self, Candidate { scene, .. }: &Candidate, found: Found) -> Result<Found, GradeError> {
+        let own = &found.sitting.recipe.place;
+        let has_no_buffer = scene
+            .sites
+            .iter()
+            .all(|site| site.place.path == own.path || site.place.is_in(SPARE) || site.place.is_sparse());
+        let Some(recipe) = found.sitting.recipe.fed_back().filter(|_| has_no_buffer) else { return Ok(found) };
+        let sitting = Sitting { recipe, max_steps: 3, ..found.sitting.clone() };
+        let (mark, script) = sitting.mark(self.harness, &self.wanted)?;
+        let fails_later =
+            script.first_failure.is_some_and(|(step, _)| step > 1) && matches!(mark.evidence, Some(Evidence::Step(_)));
+        // An array that grows, or whose ring its caller fills, is not meant to be given back as it is.
+        let is_whole =
+            sitting.framing.ring == (0, 0) && (own.is_sparse() || sitting.framing.convention != Convention::Unbounded);
+        Ok(if fails_later && is_whole && !script.is_guessed { Found { sitting, mark } } else { found })
     }
 
     /// Whether it takes the columns apart from the rows, in just one call. In two, we could have mixed them up.
@@ -260,6 +289,10 @@ impl Search<'_> {
     ) -> Result<(Found, Script), GradeError> {
         let mut sittings = Vec::new();
         for sitting in self.sittings(candidate, *fit, *has_grown)? {
+            // Padding that is never written passes for a ring of copies, for one step.
+            if sitting.framing.convention == Convention::Wrap && sitting.framing.ring != (0, 0) && *likeness < 1.0 {
+                continue;
+            }
             let brief = Sitting { fits: vec![*fit], max_steps: 1, ..sitting.clone() };
             sittings.push((brief.sit(self.harness, self.wanted.seed, true)?.share_of_wrong_cells(), sitting));
         }
@@ -302,15 +335,7 @@ impl Search<'_> {
                 && crash.place.is_some()
                 && own_crashes.iter().any(|own| own.place == crash.place)
         };
-        // A name that is nowhere in the source is unknown however the step is called.
-        let is_unbound = |(candidate, _, crash): &&(Candidate, Fit, Crash)| {
-            crash.message.starts_with("NameError") && !self.calls.is_python_2 && candidate.reach.has_rules()
-        };
-        let crashing = crashes
-            .iter()
-            .find(is_own)
-            .or(crashes.iter().find(is_unbound))
-            .map(|(candidate, fit, _)| (candidate.clone(), *fit));
+        let crashing = crashes.iter().find(is_own).map(|(candidate, fit, _)| (candidate.clone(), *fit));
         if let Some((candidate, fit)) = crashing.or(first.filter(|_| self.wanted.step.is_some())) {
             let (found, script) = self.judged(&Suspect { candidate, fit, likeness: 0.0, has_grown: false })?;
             if !script.is_guessed && !found.mark.is_passed() {
@@ -321,7 +346,7 @@ impl Search<'_> {
             let place = crash.location().map_or(String::new(), |place| format!(" at {place}"));
             format!("{} crashed{place} ({})", candidate.recipe.step_in_words(), crash.message)
         });
-        let doubted = doubted.map(|step| format!("{step} does much of a step, but not all that Life does"));
+        let doubted = doubted.map(|step| format!("{step} looks like the step, but did not follow Life's rules"));
         Ok(Verdict::Unsure(doubted.or(crashed)))
     }
 }
@@ -342,17 +367,16 @@ fn is_plain(Candidate { recipe, scene, reach, .. }: &Candidate) -> bool {
     let takes_nothing =
         recipe.step[0].call().is_some_and(|call| call.with.iter().all(|one| matches!(one, Term::At(_))));
     let is_alone = scene.sites.iter().all(|site| site.place.path == recipe.place.path);
-    let has_own_rule =
-        reach.has_rules() && !reach.has_while && !reach.words.iter().any(|word| word.to_lowercase().contains("rand"));
-    takes_nothing && is_alone && has_own_rule && recipe.coding.is_usual() && recipe.is_read_where_written()
+    let has_own_rule = reach.has_rules() && !reach.has_while && !reach.is_random();
+    let is_given = recipe.terms().any(|term| matches!(term, Term::Rows(..)));
+    takes_nothing && !is_given && is_alone && has_own_rule && recipe.coding.is_usual() && recipe.is_read_where_written()
 }
 
 fn is_sure(Suspect { candidate, likeness, .. }: &Suspect, mark: &PartMark, script: &Script) -> bool {
     let Candidate { recipe, reach, .. } = candidate;
     let Some((step, _)) = script.first_failure else { return false };
     if recipe.step.len() > 1
-        || recipe.coding.others != Others::Wrong
-        || recipe.reading == Reading::Printed && *likeness < 1.0
+        || *likeness < 1.0 && (recipe.coding.others != Others::Wrong || recipe.reading == Reading::Printed)
     {
         return false;
     }
@@ -368,10 +392,16 @@ fn is_sure(Suspect { candidate, likeness, .. }: &Suspect, mark: &PartMark, scrip
                 && mark.outcome == PartOutcome::Crash
                 && !script.is_guessed
         }
+        // It went on from its own board. But a game may step only in some frames, or scatter cells.
+        (Some(Evidence::Step(fault)), None) if mark.likely.is_empty() && step > 1 => {
+            let has_moved = fault
+                .before
+                .as_ref()
+                .is_some_and(|before| before.cells().differences(&fault.given.cells()).population() > 0);
+            has_moved && recipe.step[0].call().is_some() && !reach.is_random() && has_known_edges
+        }
         (Some(Evidence::Step(fault)), None) if mark.likely.is_empty() => {
-            step == 1
-                && has_known_edges
-                && (*likeness == 1.0 && is_near_edges(fault) || *likeness >= PLAIN && is_plain(candidate))
+            has_known_edges && (*likeness == 1.0 && is_near_edges(fault) || *likeness >= PLAIN && is_plain(candidate))
         }
         (Some(Evidence::Step(_)), None) => {
             !mark.likely.iter().any(|id| OURS.contains(id))

@@ -41,6 +41,8 @@ pub(in crate::classroom::grade) struct Loaded {
     pub(in crate::classroom::grade) harness: Harness,
     pub(in crate::classroom::grade) program: Program,
     pub(in crate::classroom::grade) broken: Vec<Broken>,
+    /// Why its files would not run as they are, if that is plain to see.
+    pub(in crate::classroom::grade) unbound: Vec<String>,
     pub(in crate::classroom::grade) notes: Vec<String>,
 }
 
@@ -90,7 +92,7 @@ impl Loaded {
             is_python_2: sources.iter().any(is_python_2),
             data_files,
         };
-        let mut loaded = Self { harness, program, broken: Vec::new(), notes: Vec::new() };
+        let mut loaded = Self { harness, program, broken: Vec::new(), unbound: reply.unbound, notes: Vec::new() };
         for (path, error, is_doubtful) in compiled.broken {
             let Some(source) = sources.iter().find(|source| source.path == path).cloned() else { continue };
             if error.code.ends_with("duplicate.class") {

@@ -7,6 +7,7 @@
 //! {"letter": "*"}                                 {"class": C, "constant": NAME}
 //! {"at": PATH}                                    {"container": TYPE, "with": [VALUE…]}
 //! {"anything": N}    a stand-in, or that number   {"class": C, "member": ID, "on": VALUE, "with": [VALUE…]}
+//! {"class": "library", "constant": NAME}          such as Color.BLACK, where that is stood in for
 //! {"refill": VALUE}  in place, if that can be done
 //! ```
 //!
@@ -75,7 +76,7 @@ pub(in crate::classroom::grade) struct Limits<'a> {
     pub(in crate::classroom::grade) time: Duration,
     /// Turns of loops for each action. Waiting and printing count too.
     pub(in crate::classroom::grade) turns: u32,
-    /// The lines that the program reads, again and again.
+    /// The lines that the program reads. The last one comes again and again.
     pub(in crate::classroom::grade) input: &'a [&'a str],
     /// The number that a stand-in gives for any other.
     pub(in crate::classroom::grade) guess: u32,
@@ -132,6 +133,8 @@ pub(in crate::classroom::grade) struct Reply {
     pub(in crate::classroom::grade) has_read: bool,
     /// Modules that are not installed.
     pub(super) absent: Vec<String>,
+    /// Sentences on top-level statements that use a name which is nowhere defined.
+    pub(super) unbound: Vec<String>,
 }
 
 impl Reply {

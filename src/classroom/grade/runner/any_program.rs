@@ -27,6 +27,17 @@ pub(super) fn test(runner: &Runner<'_>, loaded: &mut Loaded) -> Result<Results, 
         Verdict::Unsure(closest) => return Ok(Results::stopped(assignment, &why_not(loaded, closest))),
     };
     let found = with_edges(*found, assignment.edges_of(part), &mut loaded.harness, &wanted)?;
+    let file = found.sitting.recipe.step_in_words();
+    let is_its_file = |failure: &&String| failure.split(' ').next().is_some_and(|name| file.contains(name));
+    // Some ways to run Python provide names of their own, so it may not be a fault.
+    if let Some(failure) =
+        loaded.unbound.iter().find(is_its_file).filter(|_| found.mark.is_passed() && wanted.step.is_none())
+    {
+        return Ok(Results::not_tested(
+            assignment,
+            format!("its step is right, but {}. Define or import that", printable(failure)),
+        ));
+    }
     let mut results = Results {
         edges: Some(found.sitting.framing.convention),
         notes: vec![found.note()],
@@ -90,7 +101,9 @@ fn why_not(loaded: &Loaded, closest: Option<String>) -> Stop {
             "no step was found that works without {absent}, which could not be imported here. If the rules need that, \
              install it. If not: {WHAT_TO_TRY}"
         ),
-        Some(closest) => format!("{closest}. That may come from the way Lifeboard called it. {WHAT_TO_TRY}"),
+        Some(closest) => format!(
+            "{closest}. That may come from the way Lifeboard called it. Have the program print its boards, and check those"
+        ),
         None => format!("nothing in it was found to take a step of Life. {WHAT_TO_TRY}"),
     })
 }

@@ -16,6 +16,8 @@ pub(in crate::classroom::grade) struct Mentions {
     compared: BTreeSet<i64>,
     /// Short strings and characters, in the order of the text.
     pub(in crate::classroom::grade) texts: Vec<String>,
+    /// Those of other classes, such as the `BLACK` of `Color.BLACK`.
+    pub(in crate::classroom::grade) members: BTreeSet<String>,
     /// As a whole game has.
     pub(in crate::classroom::grade) has_while: bool,
     /// It asks for the length of a row, as `board[0].length` does.
@@ -45,6 +47,9 @@ impl Mentions {
                 }
                 "string_content" | "string_fragment" => found.add_text(text),
                 "character_literal" => found.add_text(text.get(1..text.len() - 1).unwrap_or_default()),
+                "field_access" if text.starts_with(char::is_uppercase) && !text.starts_with("System.") => {
+                    found.members.insert(source.field(node, "field").to_owned());
+                }
                 "field_access" => found.measures_rows |= text.ends_with("].length"),
                 "call" => found.measures_rows |= text.starts_with("len(") && text.ends_with("])"),
                 _ => found.has_while |= super::is_while(node),
@@ -63,6 +68,7 @@ impl Mentions {
         self.words.extend(other.words.iter().cloned());
         self.numbers.extend(&other.numbers);
         self.compared.extend(&other.compared);
+        self.members.extend(other.members.iter().cloned());
         self.has_while |= other.has_while;
         self.measures_rows |= other.measures_rows;
         for text in &other.texts {
@@ -78,6 +84,10 @@ impl Mentions {
     /// Whether it compares something with them.
     pub(in crate::classroom::grade) fn has_rules(&self) -> bool {
         [1, 2, 3, 4].iter().filter(|number| self.compared.contains(number)).count() >= 2 && self.numbers.contains(&3)
+    }
+
+    pub(in crate::classroom::grade) fn is_random(&self) -> bool {
+        self.words.iter().any(|word| word.to_lowercase().contains("rand"))
     }
 
     pub(in crate::classroom::grade) fn speaks_of_neighbours(&self) -> bool {
