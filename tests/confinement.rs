@@ -68,7 +68,7 @@ fn unruly_python_is_stopped() {
         ("while True: print('x' * 9999)", "16 MiB"),
         ("hog = bytearray(3 << 30)", "MemoryError"),
         ("raise SystemExit", "calls exit"),
-        ("import os; os.write(4, b'{}\\n'); os._exit(0)", "ended early"),
+        ("import os; os.write(4, b'{}\\n'); os._exit(0)", "not tested"),
     ] {
         let said = explanation(&folder, statement);
         assert!(said.contains(told), "{statement}: {said}");

@@ -251,3 +251,13 @@ fn a_class_has_the_edges_of_most_of_its_programs() {
     let in_class = &folder.lifeboard("grade --class class -o out --json").json()[2];
     assert!(in_class["verdict"] == "wrong" && in_class["review"].to_string().contains("dead edges"), "{in_class}");
 }
+
+#[test]
+fn a_command_that_prints_a_board_of_another_size_is_wrong() {
+    let folder =
+        class_of(&[("one", &[("life.py", "for row in $(seq 40); do echo 0110100110010110100101100110; done")])]);
+    let mut command = Command::new(LIFEBOARD);
+    let output =
+        command.args(["grade", "class/one", "--run", "sh life.py"]).current_dir(folder.0.path()).output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("wrong size"));
+}

@@ -112,7 +112,7 @@ def import_or_stand_in(name: str, scope: Any = None, local: Any = None, parts: A
         if top not in WINDOWS or level or any(os.path.basename(path) == f"{top}.py" for path in sources):
             found = builtins.__import__(name, scope, local, parts, level)
             # NumPy had these names when many programs were written, and a mark must not depend on its version.
-            for alias in (int, float, bool, object) if top == "numpy" else ():
+            for alias in (int, float, bool, str, object) if top == "numpy" else ():
                 vars(sys.modules[top]).setdefault(alias.__name__, alias)
             return found
     except ModuleNotFoundError:

@@ -178,6 +178,10 @@ impl Mistake {
             && !cancels(other, self)
     }
 
+    pub(crate) fn makes_a_cylinder(self) -> bool {
+        matches!(self, Self::OffBoardRead(OffBoardRead::Wraps(Sides::TOP_AND_BOTTOM | Sides::LEFT_AND_RIGHT)))
+    }
+
     pub(crate) fn is_about_edges(self) -> bool {
         matches!(self, Self::EdgeGuard(_) | Self::OffBoardRead(_) | Self::Border(_))
     }

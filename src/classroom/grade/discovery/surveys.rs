@@ -14,7 +14,7 @@ use crate::classroom::grade::question::Stop;
 const GAME: &str = "$game";
 
 /// A constructor may put a large pattern on its board, or count its size in pixels.
-const LARGER_SIDES: [usize; 2] = [60, 200];
+pub(super) const LARGER_SIDES: [usize; 2] = [60, 200];
 
 pub(super) const MAX_EXTENSIONS: usize = 2;
 const MAX_LOOPS: usize = 30;

@@ -4,6 +4,7 @@ use super::hints::{Role, role};
 use super::recipe::{BOARD, FIRST_SIZE, RESULT, SPARE};
 use super::search::{CLOSE, Candidate, Search, Task, Trial};
 use super::sitting::{Fit, Script};
+use super::surveys::LARGER_SIDES;
 use super::{Framing, Others, Reading, Sitting, Term, Wanted};
 use crate::classroom::Fault;
 use crate::classroom::grade::harness::Harness;
@@ -155,7 +156,10 @@ impl Search<'_> {
             false if has_grown => vec![unbounded],
             false => vec![dead, wrap, padded, Framing { ring: (1, 1), ..wrap }],
         };
-        framings.extend([(1, 0), (0, 1)].map(|ring| Framing { ring, ..padded }).into_iter().filter(|_| is_one_larger));
+        // Rows may be counted from 1. A last row that is never visited is a slip, unless the program added it.
+        framings.extend(is_one_larger.then_some(Framing { ring: (1, 0), ..padded }));
+        framings
+            .extend((recipe.set_up.is_sized() && stored.0 == told.0 + 1).then_some(Framing { ring: (0, 1), ..padded }));
         let max_steps = if recipe.is_handed_over() { 1 } else { 3 };
         let Wanted { rule, time, .. } = self.wanted;
         Ok(framings
@@ -225,7 +229,12 @@ impl Search<'_> {
     fn on_rectangles(&mut self, candidate: &Candidate, squares: Sitting) -> Result<Found, GradeError> {
         let passed = PartMark::new(self.wanted.part, PartOutcome::Pass, "Passed.");
         let mut failed = None;
-        let is_tried = squares.fits.len() > 1 && squares.framing.convention != Convention::Unbounded;
+        // A size in pixels was made larger only so that there would be a board.
+        let large =
+            squares.recipe.set_up.only.filter(|(side, _)| LARGER_SIDES.contains(side) && squares.fits[0].1.0 < *side);
+        let rectangles = large.map_or(RECTANGLES, |(side, _)| [(side, side * 3 / 2), (side * 3 / 2, side)]);
+        let is_tried =
+            (squares.fits.len() > 1 || large.is_some()) && squares.framing.convention != Convention::Unbounded;
         for is_swapped in [false, true]
             .into_iter()
             .filter(|_| is_tried && self.tells_rows_from_columns(candidate))
@@ -233,7 +242,7 @@ impl Search<'_> {
         {
             let mut sitting = Sitting { fits: Vec::new(), ..squares.clone() };
             sitting.recipe.is_swapped = is_swapped;
-            for told in RECTANGLES {
+            for told in rectangles {
                 let fit = sitting.recipe.fit(self.harness, told, self.wanted.time)?;
                 sitting.fits.extend(fit.filter(|(_, (rows, columns))| rows != columns));
             }
@@ -402,6 +411,12 @@ fn is_sure(Suspect { candidate, likeness, .. }: &Suspect, mark: &PartMark, scrip
         }
         (Some(Evidence::Step(fault)), None) if mark.likely.is_empty() => {
             has_known_edges && (*likeness == 1.0 && is_near_edges(fault) || *likeness >= PLAIN && is_plain(candidate))
+        }
+        // It may be meant.
+        (Some(Evidence::Step(fault)), None)
+            if fault.diagnoses().iter().any(|one| matches!(one.mistakes[..], [only] if only.makes_a_cylinder())) =>
+        {
+            false
         }
         (Some(Evidence::Step(_)), None) => {
             !mark.likely.iter().any(|id| OURS.contains(id))

@@ -138,7 +138,8 @@ pub(in crate::classroom::grade) fn last_board(printed: &str, start: &Board, step
     end.evolution(steps);
     let (transcript, cancel) = (Transcript::new(printed).ok()?, Cancel::default());
     let known = [start.grid().clone(), end.grid().clone()];
-    let of_size = |size| transcript.boards(size, &known, &cancel).into_iter().next();
+    let of_size =
+        |size| transcript.boards(size, if size == known[0].size() { &known } else { &[] }, &cancel).into_iter().next();
     let boards = of_size(known[0].size()).or_else(|| of_size(transcript.likely_size(&cancel)?))?;
     let board = boards.printed.last().filter(|_| boards.unreadable_from.is_none())?.world.board().cloned()?;
     Some(board.board().into_iter().map(|row| row.into_iter().map(i64::from).collect()).collect())

@@ -60,6 +60,24 @@ impl CompileError {
             .any(|code| self.code.contains(code))
     }
 
+    /// Whether it is about a method that a class of the student's, which extends nothing, never had.
+    fn misses_own_method(&self, sources: &[Source]) -> bool {
+        let word_after =
+            |label: &str| self.message.split_once(label)?.1.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+        let (Some(method), Some(class)) = (word_after(" method "), word_after("location: class ")) else {
+            return false;
+        };
+        let lacks_it = |source: &Source| {
+            let is_it = |node: Node<'_>| {
+                node.kind() == "class_declaration"
+                    && source.field(node, "name") == class
+                    && source.field(node, "superclass").is_empty()
+            };
+            !source.text.contains(method) && source.nodes().into_iter().any(is_it)
+        };
+        self.is_unresolved() && sources.iter().any(lacks_it)
+    }
+
     fn node<'a>(&self, source: &'a Source) -> Option<Node<'a>> {
         let byte = |units: usize| {
             let mut seen = 0;
@@ -86,7 +104,10 @@ impl StandIns {
             let mut done = FxHashSet::default();
             for &(error, node) in &located {
                 let source = &sources[error.source];
-                if done.insert(node.id()) && source.root().is_some_and(|root| !root.has_error()) {
+                if done.insert(node.id())
+                    && !error.misses_own_method(sources)
+                    && source.root().is_some_and(|root| !root.has_error())
+                {
                     let mended = for_use(source, node, error).filter(|edits| !edits.is_empty());
                     edits[error.source].extend(mended.unwrap_or_else(|| Vec::from_iter(left_out(node, error))));
                 }
