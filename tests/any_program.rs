@@ -166,6 +166,18 @@ fn generated_programs_get_no_false_verdict() {
     assert!(untested.len() <= PROGRAMS / 10, "{untested:#?}");
 }
 
+const SQUARE_ONLY: &str = "
+class Game:
+    def __init__(self, width, height):
+        self.grid = [[1] * width for _ in range(height)]
+        self.grid[width - 1][height - 1] = 0
+    def step(self):
+        old = [[0, *row, 0] for row in self.grid]
+        for y, row in enumerate(self.grid):
+            for x, was in enumerate(row):
+                neighbours = sum(sum(line[x:x + 3]) for line in old[max(y - 1, 0):y + 2]) - was
+                row[x] = int(neighbours == 3 or neighbours == 2 and was)";
+
 const JAVA_STEP: &str = "boolean[][] cells = new boolean[12][12];
     void tick() {
         boolean[][] next = new boolean[12][12];
@@ -220,6 +232,7 @@ fn what_cannot_be_tested_has_no_score_and_a_cause() {
         ("life.py", "def tick(board):\n    print 'Life'", "Python 2"),
         ("life.py", "def show((row, column)):\n    pass", "Python 2"),
         ("life.py", &format!("class Window(QMainWindow): pass\n{}", include_str!("fixtures/life.py")), "QMainWindow"),
+        ("life.py", SQUARE_ONLY, "rectangle"),
         ("life.js", "function tick(board) {}", "JavaScript"),
         ("life.py", "import absent_maths\ndef tick(board):\n    return absent_maths.life(board) == 3", "absent_maths"),
         ("life.py", "def tick(board):\n    return board.neighbours() in (2, 3)", "the way Lifeboard called it"),

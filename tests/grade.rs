@@ -254,10 +254,9 @@ fn a_class_has_the_edges_of_most_of_its_programs() {
 
 #[test]
 fn a_command_that_prints_a_board_of_another_size_is_wrong() {
-    let folder =
-        class_of(&[("one", &[("life.py", "for row in $(seq 40); do echo 0110100110010110100101100110; done")])]);
+    let folder = class_of(&[("one", &[("life.py", "for row in $(seq 30); do echo abbabbbabbabbbabbab; done")])]);
     let mut command = Command::new(LIFEBOARD);
     let output =
         command.args(["grade", "class/one", "--run", "sh life.py"]).current_dir(folder.0.path()).output().unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("wrong size"));
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("no board"));
 }

@@ -3,7 +3,7 @@
 use super::hints::{Role, role};
 use super::recipe::{BOARD, FIRST_SIZE, RESULT, SPARE};
 use super::search::{CLOSE, Candidate, Search, Task, Trial};
-use super::sitting::{Fit, Script};
+use super::sitting::{Fit, Script, limits};
 use super::surveys::LARGER_SIDES;
 use super::{Framing, Others, Reading, Sitting, Term, Wanted};
 use crate::classroom::Fault;
@@ -246,6 +246,9 @@ impl Search<'_> {
                 let fit = sitting.recipe.fit(self.harness, told, self.wanted.time)?;
                 sitting.fits.extend(fit.filter(|(_, (rows, columns))| rows != columns));
             }
+            if let Some(mark) = self.set_up_fault(&sitting, rectangles[0])? {
+                return Ok(Found { sitting: squares, mark });
+            }
             let (mark, script) = sitting.mark(self.harness, &self.wanted)?;
             let is_fault = matches!(mark.outcome, PartOutcome::Wrong | PartOutcome::Crash) && !script.is_guessed;
             sitting.fits.extend(&squares.fits);
@@ -259,6 +262,27 @@ impl Search<'_> {
             }));
         }
         Ok(failed.unwrap_or(Found { sitting: squares, mark: passed }))
+    }
+
+    /// A program that runs off its array while it is made as a rectangle is not right. But the call was ours.
+    fn set_up_fault(
+        &mut self,
+        Sitting { recipe, fits, time, .. }: &Sitting,
+        told: Size,
+    ) -> Result<Option<PartMark>, GradeError> {
+        if !fits.is_empty() {
+            return Ok(None);
+        }
+        let reply =
+            self.harness.obey(&recipe.set_up.actions(&recipe.measures(told, told)), limits(recipe, told, *time))?;
+        let Some(Stop::Crash(crash)) = reply.stop() else { return Ok(None) };
+        let place = crash.location().filter(|_| crash.message.contains("Index"));
+        let cause = |place| {
+            format!(
+                "it is right on square boards, but making a rectangle crashed at {place}. See whether rows and columns are mixed up there"
+            )
+        };
+        Ok(place.map(|place| PartMark::new(self.wanted.part, PartOutcome::NotTested, cause(place))))
     }
 
     /// The closest of the suspects whose fault is surely its own. They are then forgotten.
