@@ -1,4 +1,4 @@
-//! Times `lifeboard grade` on one Java submission and on a class of 100: `cargo bench --bench grading`. Needs a JDK.
+//! Times `lifeboard grade` on single submissions and on a class of 100: `cargo bench --bench grading`. Needs a JDK and Python.
 
 use std::error::Error;
 use std::fs;
@@ -21,12 +21,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(submission.join("GameOfLife.java"), FLAT.replace("none", bug))?;
         fs::write(submission.join("TorusGameOfLife.java"), TORUS)?;
     }
+    fs::write(folder.path().join("life.py"), include_str!("../tests/fixtures/life.py"))?;
     for (label, arguments, repeats) in
-        [("right", "class/0", 5), ("wrong", "class/1", 5), ("100", "--class class -o out", 1)]
+        [("right", "class/0", 5), ("wrong", "class/1", 5), ("Python", "life.py", 5), ("100", "--class class -o out", 1)]
     {
         let mut seconds = (0..repeats).map(|_| time(folder.path(), arguments)).collect::<Result<Vec<_>, _>>()?;
         seconds.sort_by(f64::total_cmp);
-        println!("{label}: {:.1} s", seconds[repeats / 2]);
+        println!("{label}: {:.2} s", seconds[repeats / 2]);
     }
     Ok(())
 }
