@@ -39,6 +39,8 @@ shot() { sleep 1; import -window "$window" -strip "PNG24:$1.png"; }
 evolve() { click 200 108; key ctrl+a; text "$1"; key Return; }
 
 start Light
+# A paste into an untouched window would open on the plane.
+click 430 140; click 430 140
 echo 'bo$2bo$3o!' | paste; click 430 140
 echo '2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!' | paste; click 720 420
 evolve 3; away; shot life
@@ -54,22 +56,22 @@ key l; click 660 120; away; shot learn
 printf '%s\n' 000000 001000 000100 011100 000000 000000 >"$scratch/glider.txt"
 start Light "$scratch/glider.txt"
 key w; click 848 24; click 378 665; away; shot watch
-key Escape; classroom 102
+key Escape; click 211 563
 click 680 310; click 574 415; click 680 415; click 470 415; click 574 520
 key Return; away; shot predict
 
 start Light
-classroom 161
+classroom 75
 java -Dbug=in-place ../tests/fixtures/GameOfLife.java | paste
 key ctrl+Return; sleep 1; away; shot check
 
 ./make_class.sh "$scratch/class"
 python3 -m zipfile -c "$scratch/lab3.zip" "$scratch/class"
 start Light
-classroom 135; click 187 339; choose "$scratch/class/lab3-12/GameOfLife.java"
+classroom 49; click 187 339; choose "$scratch/class/lab3-12/GameOfLife.java"
 click 180 413; sleep 8; away; shot test
 start Light
-classroom 247; click 123 339; choose "$scratch/lab3.zip"
+classroom 161; click 123 339; choose "$scratch/lab3.zip"
 click 117 413; sleep 40; away; shot class
 
 start Dark
