@@ -205,7 +205,8 @@ fn a_torus_under_b0_runs_as_in_golly_which_reads_what_we_write() {
         for n in [6, 7] {
             let expected = golly(&folder, "start.rle", n);
             assert!(ours(&folder, "start.rle", n) == expected, "{rule} after {n}");
-            for written in ["half.rle", "half.mc"] {
+            // Golly reads macrocells only for HashLife, which takes B0 only with S8.
+            for written in ["half.rle", "half.mc"].into_iter().take(if rule.ends_with('8') { 2 } else { 1 }) {
                 folder.lifeboard(&format!("evolve start.rle -n 3 -o {written}")).ok();
                 assert!(golly(&folder, written, n) == expected, "{rule} after {n}, from {written}");
             }
