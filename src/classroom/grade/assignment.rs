@@ -23,7 +23,7 @@ pub(crate) struct Assignment {
     /// The lab is one function of this name, and no class.
     pub(super) function: Option<String>,
     /// Those of the first class. Without any, each program has its own, and the course's class has dead ones.
-    #[serde(deserialize_with = "edges_from_text")]
+    #[serde(default = "dead_edges", deserialize_with = "edges_from_text")]
     pub(crate) edges: Option<Convention>,
     /// What full marks come to.
     pub(super) max_score: f64,
@@ -99,11 +99,9 @@ fn edges_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
         .map_err(|cause| serde::de::Error::custom(format!("{cause}, or own")))
 }
 
-/// What a file says about its edges, since one that is silent asks for dead ones.
-#[derive(Deserialize)]
-#[serde(rename = "Assignment")]
-struct EdgesField {
-    edges: Option<String>,
+/// Those of a file that names none.
+fn dead_edges() -> Option<Convention> {
+    Some(Convention::Dead)
 }
 
 impl Assignment {
@@ -122,10 +120,8 @@ impl Assignment {
 
     fn parse(text: &str) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        let mut assignment: Self = options.from_str(text).map_err(|error| error.to_string())?;
-        if options.from_str::<EdgesField>(text).map_or(true, |field| field.edges.is_none()) {
-            assignment.edges.get_or_insert(Convention::Dead);
-        }
+        let assignment: Self = options.from_str(text).map_err(|error| error.to_string())?;
+
         let complaint = if !(1..=VERSION).contains(&assignment.version) {
             "it is of a version that this Lifeboard does not know; this one reads versions 1 and 2"
         } else if assignment.names.class.is_empty() || assignment.step_name().is_empty() {

@@ -3,9 +3,11 @@
 //! A *scene* is what exists after some calls. In its data we look for *places* that could hold a board. We write a board
 //! into one, call something, and read again. A *recipe* says how that was done.
 
+mod blame;
 mod blanks;
 mod calls;
 mod coding;
+mod examination;
 mod hints;
 mod place;
 mod recipe;

@@ -52,7 +52,7 @@ pub(in crate::classroom::grade) struct Recipe {
     pub(in crate::classroom::grade) step: Vec<Move>,
     pub(in crate::classroom::grade) reading: Reading,
     pub(super) is_swapped: bool,
-    pub(super) is_inner: bool,
+    pub(in crate::classroom::grade) is_inner: bool,
 }
 
 impl SetUp {
@@ -121,10 +121,6 @@ impl Recipe {
             }
             Reading::Printed => true,
         }
-    }
-
-    pub(in crate::classroom::grade) fn is_told_the_inner_size(&self) -> bool {
-        self.is_inner
     }
 
     fn takes(&self, place: &Place) -> bool {

@@ -1,37 +1,24 @@
 //! From what the trials found to a verdict. "Wrong" needs a step that was surely found, and a fault that cannot be ours.
 
-use super::hints::{Role, role};
-use super::recipe::{BOARD, FIRST_SIZE, RESULT, SPARE};
+use super::blame::{is_about_edges, is_sure};
+use super::recipe::{FIRST_SIZE, RESULT};
 use super::search::{CLOSE, Candidate, Search, Task, Trial};
-use super::sitting::{Fit, Script, limits};
-use super::surveys::LARGER_SIDES;
-use super::{Framing, Others, Reading, Sitting, Term, Wanted};
-use crate::classroom::Fault;
+use super::sitting::{Fit, Script};
+use super::{Reading, Sitting, Wanted};
 use crate::classroom::grade::harness::Harness;
 use crate::classroom::grade::judge::Exam;
-use crate::classroom::grade::question::{Size, Stop};
-use crate::classroom::grade::{Convention, Evidence, GradeError, PartMark, PartOutcome};
+use crate::classroom::grade::{Convention, GradeError, PartMark, PartOutcome};
 use crate::classroom::transcript::Crash;
-use crate::model::Point;
-
-const SQUARES: [Size; 3] = [(5, 5), (6, 6), (8, 8)];
-const RECTANGLES: [Size; 2] = [(5, 8), (9, 6)];
 
 /// So many of the recipes that come closest are judged.
 const MAX_SUSPECTS: usize = 4;
 const MAX_CONVENTIONS: usize = 3;
-
-/// A step with faults that have no name must be this much like Life. Several right steps in a row are less so.
-const PLAIN: f32 = 0.3;
 
 /// After a right function, what calls it is tried if it costs at most this much more.
 const CALLERS_COST: u32 = 3;
 
 /// If it fills a second array, they are tried up to this cost, which takes in the program's own loop.
 const SWAPPERS_COST: u32 = 12;
-
-/// A call of ours that is too early, too late or one too many looks just like these.
-const OURS: [&str; 6] = ["stale-previous", "never-changes", "wiped", "extra-step", "missing-step", "transposed"];
 
 pub(in crate::classroom::grade) enum Verdict {
     Found(Box<Found>),
@@ -45,20 +32,20 @@ pub(in crate::classroom::grade) struct Found {
     pub(in crate::classroom::grade) mark: PartMark,
 }
 
-struct Suspect {
-    candidate: Candidate,
+pub(super) struct Suspect {
+    pub(super) candidate: Candidate,
     fit: Fit,
-    likeness: f32,
+    pub(super) likeness: f32,
     has_grown: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Findings {
     /// Nothing more need be tried.
-    settled: Option<Found>,
+    pub(super) settled: Option<Found>,
     /// A function that gives the right board, with its cost. What calls it may still go wrong.
-    function: Option<(Found, u32)>,
-    suspects: Vec<Suspect>,
+    pub(super) function: Option<(Found, u32)>,
+    pub(super) suspects: Vec<Suspect>,
     /// The closest of those that were judged.
     doubted: Option<String>,
     /// Of what looks like the rules.
@@ -131,160 +118,6 @@ impl Sitting {
 }
 
 impl Search<'_> {
-    /// One for each convention that the program could have.
-    fn sittings(&mut self, candidate: &Candidate, fit: Fit, has_grown: bool) -> Result<Vec<Sitting>, GradeError> {
-        let (recipe, (told, stored)) = (&candidate.recipe, fit);
-        let mut fits = vec![fit];
-        for side in SQUARES.into_iter().filter(|_| recipe.set_up.is_sized() && recipe.set_up.only.is_none()) {
-            let other = recipe.fit(self.harness, side, self.wanted.time)?;
-            fits.extend(other.filter(|(_, stored)| fits.iter().all(|(_, known)| known != stored)));
-        }
-        fits.sort_by_key(|&(_, stored)| stored);
-        let [dead, wrap, padded, unbounded] = Convention::ALL.map(Framing::of);
-        let is_named =
-            |side: usize| candidate.scene.values.iter().any(|(_, value)| value.number() == Some(side as i64));
-        let is_one_larger = if recipe.set_up.is_sized() {
-            stored.0 == told.0 + 1
-        } else {
-            is_named(stored.0 - 1) && !is_named(stored.0)
-        };
-        let mut framings = match recipe.place.is_sparse() {
-            true if recipe.place.has_dead_cells() => vec![dead, wrap, unbounded],
-            true if recipe.set_up.only.is_some() => vec![dead, wrap],
-            true if recipe.set_up.is_sized() || recipe.terms().any(Term::is_size) => vec![unbounded, dead, wrap],
-            true => vec![unbounded],
-            false if has_grown => vec![unbounded],
-            false => vec![dead, wrap, padded, Framing { ring: (1, 1), ..wrap }],
-        };
-        // Rows may be counted from 1. A last row that is never visited is a slip, unless the program added it.
-        framings.extend(is_one_larger.then_some(Framing { ring: (1, 0), ..padded }));
-        framings
-            .extend((recipe.set_up.is_sized() && stored.0 == told.0 + 1).then_some(Framing { ring: (0, 1), ..padded }));
-        let max_steps = if recipe.is_handed_over() { 1 } else { 3 };
-        let Wanted { rule, time, .. } = self.wanted;
-        Ok(framings
-            .into_iter()
-            .map(|framing| Sitting {
-                recipe: recipe.clone(),
-                framing,
-                fits: fits.clone(),
-                max_steps,
-                rule,
-                time,
-                guesses_otherwise: false,
-            })
-            .collect())
-    }
-
-    /// For a recipe that took one right step. Says whether that settles it.
-    pub(super) fn examine(&mut self, candidate: &Candidate, trial: &Trial, cost: u32) -> Result<bool, GradeError> {
-        for sitting in self.sittings(candidate, trial.fit, trial.result_size != Some(trial.fit.1))? {
-            if sitting.sit(self.harness, self.wanted.seed, true)?.first_failure.is_none() {
-                let found = self.on_rectangles(candidate, sitting)?;
-                let found = if found.mark.is_passed() { self.on_its_own_results(candidate, found)? } else { found };
-                if candidate.recipe.is_handed_over() && found.mark.is_passed() && self.wanted.step.is_none() {
-                    self.findings.suspects.clear();
-                    self.findings.function = Some((found, cost));
-                } else {
-                    self.findings.settled = Some(found);
-                }
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// A function must be able to go on from what it returns. But that may be an array of its own, which its caller copies.
-    fn on_its_own_results(&mut self, Candidate { scene, .. }: &Candidate, found: Found) -> Result<Found, GradeError> {
-        let own = &found.sitting.recipe.place;
-        let has_no_buffer = scene
-            .sites
-            .iter()
-            .all(|site| site.place.path == own.path || site.place.is_in(SPARE) || site.place.is_sparse());
-        let Some(recipe) = found.sitting.recipe.fed_back().filter(|_| has_no_buffer) else { return Ok(found) };
-        let sitting = Sitting { recipe, max_steps: 3, ..found.sitting.clone() };
-        let (mark, script) = sitting.mark(self.harness, &self.wanted)?;
-        let fails_later =
-            script.first_failure.is_some_and(|(step, _)| step > 1) && matches!(mark.evidence, Some(Evidence::Step(_)));
-        // An array that grows, or whose ring its caller fills, is not meant to be given back as it is.
-        let is_whole =
-            sitting.framing.ring == (0, 0) && (own.is_sparse() || sitting.framing.convention != Convention::Unbounded);
-        Ok(if fails_later && is_whole && !script.is_guessed { Found { sitting, mark } } else { found })
-    }
-
-    /// Whether it takes the columns apart from the rows, in just one call. In two, we could have mixed them up.
-    fn tells_rows_from_columns(&self, Candidate { recipe, reach, .. }: &Candidate) -> bool {
-        let calls = recipe.terms().filter_map(|term| if let Term::Call(call) = term { Some(call) } else { None });
-        let sized: Vec<_> = calls.filter(|call| call.with.iter().any(Term::is_size)).collect();
-        let [call] = sized[..] else { return sized.is_empty() && recipe.place.is_in(BOARD) && reach.measures_rows };
-        let member =
-            self.calls.class(&call.class).and_then(|class| class.members.iter().find(|member| member.id == call.id));
-        let names_columns =
-            member.is_some_and(|member| member.parameters.iter().any(|one| role(&one.name) == Role::Columns));
-        let makes_its_own = !recipe.place.is_sparse() && !recipe.terms().any(|term| matches!(term, Term::Rows(..)));
-        call.with.iter().filter(|term| term.is_size()).count() == 2 && (names_columns || makes_its_own)
-    }
-
-    /// For a sitting that was passed on squares.
-    fn on_rectangles(&mut self, candidate: &Candidate, squares: Sitting) -> Result<Found, GradeError> {
-        let passed = PartMark::new(self.wanted.part, PartOutcome::Pass, "Passed.");
-        let mut failed = None;
-        // A size in pixels was made larger only so that there would be a board.
-        let large =
-            squares.recipe.set_up.only.filter(|(side, _)| LARGER_SIDES.contains(side) && squares.fits[0].1.0 < *side);
-        let rectangles = large.map_or(RECTANGLES, |(side, _)| [(side, side * 3 / 2), (side * 3 / 2, side)]);
-        let is_tried =
-            (squares.fits.len() > 1 || large.is_some()) && squares.framing.convention != Convention::Unbounded;
-        for is_swapped in [false, true]
-            .into_iter()
-            .filter(|_| is_tried && self.tells_rows_from_columns(candidate))
-            .collect::<Vec<_>>()
-        {
-            let mut sitting = Sitting { fits: Vec::new(), ..squares.clone() };
-            sitting.recipe.is_swapped = is_swapped;
-            for told in rectangles {
-                let fit = sitting.recipe.fit(self.harness, told, self.wanted.time)?;
-                sitting.fits.extend(fit.filter(|(_, (rows, columns))| rows != columns));
-            }
-            if let Some(mark) = self.set_up_fault(&sitting, rectangles[0])? {
-                return Ok(Found { sitting: squares, mark });
-            }
-            let (mark, script) = sitting.mark(self.harness, &self.wanted)?;
-            let is_fault = matches!(mark.outcome, PartOutcome::Wrong | PartOutcome::Crash) && !script.is_guessed;
-            sitting.fits.extend(&squares.fits);
-            if !is_fault || matches!(squares.recipe.place.layout, super::Layout::Flat(_)) {
-                return Ok(Found { sitting: if mark.is_passed() { sitting } else { squares }, mark: passed });
-            }
-            let advice = "It is right on square boards, so look for a place where rows and columns are mixed up.";
-            failed = failed.or(Some(Found {
-                sitting,
-                mark: PartMark { likely: Vec::new(), suspect: None, advice: vec![advice.into()], ..mark },
-            }));
-        }
-        Ok(failed.unwrap_or(Found { sitting: squares, mark: passed }))
-    }
-
-    /// A program that runs off its array while it is made as a rectangle is not right. But the call was ours.
-    fn set_up_fault(
-        &mut self,
-        Sitting { recipe, fits, time, .. }: &Sitting,
-        told: Size,
-    ) -> Result<Option<PartMark>, GradeError> {
-        if !fits.is_empty() {
-            return Ok(None);
-        }
-        let reply =
-            self.harness.obey(&recipe.set_up.actions(&recipe.measures(told, told)), limits(recipe, told, *time))?;
-        let Some(Stop::Crash(crash)) = reply.stop() else { return Ok(None) };
-        let place = crash.location().filter(|_| crash.message.contains("Index"));
-        let cause = |place| {
-            format!(
-                "it is right on square boards, but making a rectangle crashed at {place}. See whether rows and columns are mixed up there"
-            )
-        };
-        Ok(place.map(|place| PartMark::new(self.wanted.part, PartOutcome::NotTested, cause(place))))
-    }
-
     /// The closest of the suspects whose fault is surely its own. They are then forgotten.
     pub(super) fn blame(&mut self) -> Result<Option<Found>, GradeError> {
         let mut suspects = std::mem::take(&mut self.findings.suspects);
@@ -381,72 +214,5 @@ impl Search<'_> {
         });
         let doubted = doubted.map(|step| format!("{step} looks like the step, but did not follow Life's rules"));
         Ok(Verdict::Unsure(doubted.or(crashed)))
-    }
-}
-
-fn is_about_edges(id: &&str) -> bool {
-    ["edge-guard", "half-wrap", "flat-index", "wraps", "does-not-wrap"].contains(id) || id.ends_with("border")
-}
-
-fn is_near_edges(fault: &Fault) -> bool {
-    let area = fault.expected.limits();
-    let is_near =
-        |cell: &Point| cell.row.min(cell.column).min(area.bottom - cell.row).min(area.right - cell.column) < 2;
-    !fault.wrong_cells.is_empty() && fault.wrong_cells.iter().all(is_near)
-}
-
-/// The program made its one array itself, and the step has the rules and takes nothing. So nothing was left to guess.
-fn is_plain(Candidate { recipe, scene, reach, .. }: &Candidate) -> bool {
-    let takes_nothing =
-        recipe.step[0].call().is_some_and(|call| call.with.iter().all(|one| matches!(one, Term::At(_))));
-    let is_alone = scene.sites.iter().all(|site| site.place.path == recipe.place.path);
-    let has_own_rule = reach.has_rules() && !reach.has_while && !reach.is_random();
-    let is_given = recipe.terms().any(|term| matches!(term, Term::Rows(..)));
-    takes_nothing && !is_given && is_alone && has_own_rule && recipe.coding.is_usual() && recipe.is_read_where_written()
-}
-
-fn is_sure(Suspect { candidate, likeness, .. }: &Suspect, mark: &PartMark, script: &Script) -> bool {
-    let Candidate { recipe, reach, .. } = candidate;
-    let Some((step, _)) = script.first_failure else { return false };
-    if recipe.step.len() > 1
-        || *likeness < 1.0 && (recipe.coding.others != Others::Wrong || recipe.reading == Reading::Printed)
-    {
-        return false;
-    }
-
-    // The size of a set of places, or of a board that we made, is only our guess.
-    let has_known_edges = !recipe.place.is_sparse() && (!recipe.place.is_in(BOARD) || *likeness == 1.0);
-    match (&mark.evidence, &script.answers.stop) {
-        // It took a right step on one board, so the call is right, and it is this board that it cannot take.
-        (_, Some(Stop::Crash(_))) => {
-            let is_empty = script.questions.last().is_some_and(|question| question.start.population() == 0);
-            *likeness == 1.0
-                && (has_known_edges || is_empty)
-                && mark.outcome == PartOutcome::Crash
-                && !script.is_guessed
-        }
-        // It went on from its own board. But a game may step only in some frames, or scatter cells.
-        (Some(Evidence::Step(fault)), None) if mark.likely.is_empty() && step > 1 => {
-            let has_moved = fault
-                .before
-                .as_ref()
-                .is_some_and(|before| before.cells().differences(&fault.given.cells()).population() > 0);
-            has_moved && recipe.step[0].call().is_some() && !reach.is_random() && has_known_edges
-        }
-        (Some(Evidence::Step(fault)), None) if mark.likely.is_empty() => {
-            has_known_edges && (*likeness == 1.0 && is_near_edges(fault) || *likeness >= PLAIN && is_plain(candidate))
-        }
-        // It may be meant.
-        (Some(Evidence::Step(fault)), None)
-            if fault.diagnoses().iter().any(|one| matches!(one.mistakes[..], [only] if only.makes_a_cylinder())) =>
-        {
-            false
-        }
-        (Some(Evidence::Step(_)), None) => {
-            !mark.likely.iter().any(|id| OURS.contains(id))
-                && (reach.has_rules() || !mark.likely.contains(&"wrong-rule"))
-                && (has_known_edges || !mark.likely.iter().any(is_about_edges))
-        }
-        _ => false,
     }
 }

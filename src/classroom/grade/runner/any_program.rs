@@ -64,7 +64,7 @@ pub(super) fn with_edges(
     let Found { mut sitting, mark } = found;
     let (own, (told, stored)) = (sitting.framing.convention, sitting.fits[0]);
     // A ring that the program adds by itself is its way to have dead edges.
-    let is_own_ring = own == Convention::Padded && (stored != told || sitting.recipe.is_told_the_inner_size());
+    let is_own_ring = own == Convention::Padded && (stored != told || sitting.recipe.is_inner);
     let Some(edges) = edges.filter(|&edges| edges != own && !(is_own_ring && edges == Convention::Dead)) else {
         return Ok(Found { sitting, mark });
     };

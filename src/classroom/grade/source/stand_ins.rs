@@ -16,7 +16,7 @@ const STAND_IN: &str = "lifeboard.StandIn";
 const CALL: &str = "lifeboard.StandIn.call(";
 
 /// Courses hand out libraries that need no import, such as `StdDraw`. But these are missed for want of one.
-pub(in crate::classroom::grade) const JAVA_UTIL: [&str; 12] = [
+const JAVA_UTIL: [&str; 12] = [
     "ArrayList",
     "Arrays",
     "Collections",
