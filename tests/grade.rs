@@ -260,3 +260,15 @@ fn a_command_that_prints_a_board_of_another_size_is_wrong() {
         command.args(["grade", "class/one", "--run", "sh life.py"]).current_dir(folder.0.path()).output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stdout).contains("no board"));
 }
+
+#[test]
+#[ignore = "needs a JDK and Python"]
+fn constructors_are_tested_whatever_the_edges() {
+    let too_large = JAVA.replace("new int[size][size]", "new int[size + 1][size + 1]");
+    let folder = class_of(&[("right", &[("GameOfLife.java", JAVA)]), ("large", &[("GameOfLife.java", &too_large)])]);
+    folder.write("own.ron", "(edges: \"own\")");
+    for (name, outcome) in [("right", "pass"), ("large", "wrong")] {
+        let marks = folder.lifeboard(&format!("grade class/{name} --assignment own.ron --json")).json();
+        assert_eq!(part(&marks, "flat/constructors")["outcome"], outcome, "{marks}");
+    }
+}

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::part::Skill;
 use super::{Convention, Part, Student};
 use crate::classroom::Fault;
 use crate::classroom::Suspect;
@@ -181,7 +182,10 @@ impl Marks {
             Verdict::Right => format!(", with {}", edges.words()),
             _ => format!(", taken to have {}", edges.words()),
         });
-        format!("{}{edges}: {} of {}", self.verdict().id(), points(score), points(self.max_score))
+        // Whatever calls a step may still be wrong.
+        let is_step_alone = matches!(&self.parts[..], [only] if only.part.skill == Skill::OneStep);
+        let extent = if is_step_alone { " in its step" } else { "" };
+        format!("{}{extent}{edges}: {} of {}", self.verdict().id(), points(score), points(self.max_score))
     }
 
     /// An earlier part that failed for the same cause, whose explanation need not be given again.

@@ -100,8 +100,7 @@ impl Findings {
 impl Found {
     pub(in crate::classroom::grade) fn note(&self) -> String {
         let Sitting { recipe, fits, .. } = &self.sitting;
-        let how = recipe.in_words(Some(fits[0].1).filter(|&size| fits.len() == 1 && size != FIRST_SIZE));
-        if self.mark.is_passed() { format!("{how}. The rest of the program was not tested") } else { how }
+        recipe.in_words(Some(fits[0].1).filter(|&size| fits.len() == 1 && size != FIRST_SIZE))
     }
 }
 

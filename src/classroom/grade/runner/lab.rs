@@ -104,7 +104,9 @@ fn mark_class(
             Skill::OneStep => step_mark.take().map_or_else(|| class.mark(&mut loaded.harness, part, None), Ok)?,
             Skill::Constructors => match class.missing_constructor(loaded.program.language) {
                 Some(what) => lacks(what),
-                None => class.mark_constructors(loaded, part)?,
+                // Constructors owe the same under all edges.
+                None => LabClass::given_boards(interface, Convention::Dead, loaded, runner)?
+                    .mark_constructors(loaded, part)?,
             },
         });
     }

@@ -244,13 +244,8 @@ impl<'a> LabClass<'a> {
     /// An object that was made from a size, and then given the cells, must step as one that was made from the board.
     pub(super) fn mark_constructors(&self, loaded: &mut Loaded, part: Part) -> Result<PartMark, GradeError> {
         let harness = &mut loaded.harness;
-        // Its step was found with some constructor, and there is no telling what the others owe.
-        let mark = if self.sitting.is_some() {
-            PartMark::new(part, PartOutcome::Pass, "Passed.")
-        } else {
-            self.mark(harness, part, None)?
-        };
-        let is_followed = mark.is_passed() && self.sitting.is_none() && loaded.program.language == Language::Java;
+        let mark = self.mark(harness, part, None)?;
+        let is_followed = mark.is_passed() && loaded.program.language == Language::Java;
         let Some(board) = lopsided((SIDE, SIDE)).filter(|_| is_followed) else { return Ok(mark) };
         let measures = measures(&board);
         let step = [vec![self.call(&self.interface.step, Vec::new(), &measures)], self.read(&measures)].concat();
