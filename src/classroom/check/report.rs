@@ -88,7 +88,7 @@ impl Report {
             Verdict::Wrong(fault) => Some(format!("There is a fault before that, too. {}", fault.headline())),
             Verdict::EndsEarly { .. } | Verdict::NoStep => None,
         };
-        crash.meaning().map(str::to_owned).into_iter().chain(before).collect()
+        crash.meaning().into_iter().chain(before).collect()
     }
 
     /// Paragraphs on the likely cause of a wrong generation, or on what a right run leaves open.

@@ -264,3 +264,36 @@ fn a_board_printed_in_the_middle_of_a_step_is_pointed_out() {
     let half = [&run[1][..3], &run[0][3..]].concat();
     assert!(check(&start, &digits(&[run[0].clone(), half]), 1).explanation().concat().contains("middle of a step"));
 }
+
+#[test]
+fn emoji_are_read_under_column_numbers() {
+    let mut start = vec![vec![0; 14]; 12];
+    for (row, column) in [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)] {
+        start[row][column] = 1;
+    }
+    let run = Student::right(false).run(&start, 2);
+    let numbers: [fn(usize) -> String; 4] = [
+        |n| format!("{n:2}"),
+        |n| format!("{:<3}", n + 1),
+        |n| format!("{n:02} "),
+        |n| format!("{}\u{fe0f}\u{20e3}", n % 10),
+    ];
+    for (number, marks) in
+        numbers.into_iter().flat_map(|number| [["⬜", "🟩"], ["💀 ", "❤️ "]].map(|marks| (number, marks)))
+    {
+        for has_row_numbers in [false, true] {
+            let row = |(index, cells): (usize, &Vec<u8>)| {
+                let cells: String = cells.iter().map(|&cell| marks[usize::from(cell)]).collect();
+                format!("{}{cells}\n", if has_row_numbers { format!("{:2} ", index + 1) } else { String::new() })
+            };
+            let heading: String = (0..14).map(number).collect();
+            let board = |board: &Array| format!("{heading}\n{}", board.iter().enumerate().map(row).collect::<String>());
+            let text: String = run.iter().map(board).collect();
+            let output = ProgramOutput::read(text.as_bytes(), "test", &Cancel::default()).unwrap();
+            let (report, _) =
+                checker(1).check_from(&Board::new(3, 3).unwrap().into(), StartChoice::Likelier, &output).expect(&text);
+            assert!(report.is_correct(), "{text}");
+            assert!(report.start.same_cells(&on_board(&start, false)), "{text}");
+        }
+    }
+}

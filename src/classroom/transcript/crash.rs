@@ -29,6 +29,9 @@ enum PlaceRule {
     Above(Regex),
 }
 
+pub(super) static PYTHON_FRAME: LazyLock<Regex> =
+    LazyLock::new(|| built_in(Regex::new(r#"^\s*File "(?<file>[^"]+)", line (?<line>\d+)"#)));
+
 static REPORTS: LazyLock<Vec<CrashPattern>> = LazyLock::new(|| built_in(reports()));
 
 fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
@@ -36,11 +39,11 @@ fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
         Ok(CrashPattern { headline: Regex::new(headline)?, place, while_compiling })
     };
     let below = |pattern: &str| Regex::new(pattern).map(PlaceRule::Below);
-    let python_frame = || Regex::new(r#"^\s*File "(?<file>[^"]+)", line (?<line>\d+)"#).map(PlaceRule::Above);
+    let python_frame = || PlaceRule::Above(PYTHON_FRAME.clone());
     let node_source = PlaceRule::Above(Regex::new(r"^(?<file>\S.*\.[cm]?js):(?<line>\d+)$")?);
     Ok(vec![
         report(
-            r"^(?<file>\S.*?\.\w+):(?<line>\d+):(\d+:)? (fatal )?error: (?<message>.+)",
+            r"^(?<file>\S.*?\.\w+):(?<line>\d+):(\d+:)? (fatal )?(error|Fehler|エラー|错误|錯誤)[:：] ?(?<message>.+)",
             PlaceRule::InHeadline,
             true,
         )?,
@@ -50,7 +53,7 @@ fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
             true,
         )?,
         report(r"^error(\[E\d+\])?: (?<message>.+)", below(r"^\s*--> (?<file>.+?):(?<line>\d+)")?, true)?,
-        report(r"^(?<message>(Syntax|Indentation|Tab)Error: .+)", python_frame()?, true)?,
+        report(r"^(?<message>(Syntax|Indentation|Tab)Error: .+)", python_frame(), true)?,
         report(r"^(?<message>SyntaxError: .+)", node_source, true)?,
         report(r"(?<message>undefined reference to .+)", PlaceRule::InHeadline, true)?,
         report(
@@ -59,7 +62,7 @@ fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
             false,
         )?,
         report(r"^(?<message>\w*Error: .+)", below(r"^\s+at (.*\()?(?<file>[^()]+\.[cm]?js):(?<line>\d+)")?, false)?,
-        report(r"^(\w+\.)*(?<message>(\w*(Error|Exception)|KeyboardInterrupt)(: .*|$))", python_frame()?, false)?,
+        report(r"^(\w+\.)*(?<message>(\w*(Error|Exception)|KeyboardInterrupt)(: .*|$))", python_frame(), false)?,
         report(
             r"thread '.*'( \(\d+\))? panicked at (?<message>'.*', )?(?<file>\S+\.rs):(?<line>\d+)",
             PlaceRule::InHeadline,
@@ -76,77 +79,27 @@ fn reports() -> Result<Vec<CrashPattern>, regex_lite::Error> {
 }
 
 /// A report has one of these in its headline, which spares most lines the patterns.
-const SIGNS: [&str; 9] =
-    ["rror", "xception", "Interrupt", "panicked", "terminate", "fault", "reference", "smashing", "free"];
+const SIGNS: [&str; 13] = [
+    "rror",
+    "xception",
+    "Interrupt",
+    "panicked",
+    "terminate",
+    "fault",
+    "reference",
+    "smashing",
+    "free",
+    "Fehler",
+    "エラー",
+    "错误",
+    "錯誤",
+];
 
 /// A frame is looked for this many lines from the headline.
 const REACH: usize = 60;
 
 const LIBRARIES: [&str; 8] =
     ["java.base/", "at java.", "at jdk.", "at sun.", "site-packages", "/lib/python", "\\lib\\", "node:internal"];
-
-/// What the errors usually mean in a Life program, by words in their messages.
-const MEANINGS: [(&[&str], &str); 12] = [
-    (
-        &["indexoutofbounds", "indexerror", "index out of", "out_of_range", "subtract with overflow", "of undefined"],
-        "An index has left the array, most often while counting the neighbours of a cell on the edge. Test that \
-         the row and the column are at least 0 and less than the size before you read there. On a torus, add the \
-         size before taking the remainder.",
-    ),
-    (
-        &["segmentation", "smashing", "sanitizer", "bus error", "double free"],
-        "The program used memory outside an array, most often while counting the neighbours of a cell on the edge. \
-         Compile with -g -fsanitize=address to be told the line.",
-    ),
-    (
-        &["nullpointer", "nonetype", "of null"],
-        "An array or a result does not exist. See that every constructor allocates both arrays, and that a step returns its board.",
-    ),
-    (
-        &["stackoverflow", "recursion", "call stack"],
-        "A method calls itself without end. Use a loop for the generations.",
-    ),
-    (&["outofmemory", "memoryerror"], "Something grows without end. Look for a loop that keeps adding to a list."),
-    (
-        &["by zero", "floating point"],
-        "A size is still 0 where it is used in a % or a division. Set it in every constructor.",
-    ),
-    (&["negativearraysize"], "An array is made with a size below 0."),
-    (
-        &[
-            "cannot find symbol",
-            "nameerror",
-            "referenceerror",
-            "undeclared",
-            "not declared",
-            "cannot find",
-            "undefined reference",
-        ],
-        "A name is not known there. Check its spelling, and that it is declared outside the loop or the method that needs it.",
-    ),
-    (
-        &[
-            "' expected",
-            "> expected",
-            "expected '",
-            "expected ‘",
-            "expected `",
-            "expected one of",
-            "end of file",
-            "syntaxerror",
-        ],
-        "A bracket, a semicolon or a colon is missing, on that line or just before it.",
-    ),
-    (&["indentation", "taberror"], "The lines of one block are not indented alike."),
-    (
-        &["filenotfound", "no such file", "enoent"],
-        "The file with the starting board was not found. Run the program in the folder that holds it.",
-    ),
-    (
-        &["nosuchelement", "eoferror", "inputmismatch", "numberformat", "valueerror"],
-        "The program read input that was missing or not a number.",
-    ),
-];
 
 /// The ways in which a run ends when its user stops it, or has no more input for it.
 const STOPS: [&str; 5] = ["KeyboardInterrupt", "EOFError", "NoSuchElementException", "BrokenPipeError", "EPIPE"];
@@ -155,7 +108,18 @@ impl Crash {
     /// The first report among `lines`.
     pub(crate) fn find(lines: &[String]) -> Option<Self> {
         let mut suspects = lines.iter().enumerate().filter(|(_, line)| SIGNS.iter().any(|sign| line.contains(sign)));
-        suspects.find_map(|(index, _)| REPORTS.iter().find_map(|report| report.read(lines, index)))
+        suspects
+            .find_map(|(index, _)| REPORTS.iter().find_map(|report| report.read(lines, index)))
+            .or_else(|| Self::in_traceback(lines))
+    }
+
+    /// Python's own exceptions may have any name, and the report may be cut short.
+    fn in_traceback(lines: &[String]) -> Option<Self> {
+        let body = &lines[lines.iter().position(|line| line.contains("Traceback (most recent call last):"))? + 1..];
+        let (frames, rest) = body.split_at(body.iter().take_while(|line| line.starts_with(' ')).count());
+        let place = frames.iter().rev().filter(is_own).find_map(|line| place_in(&PYTHON_FRAME.captures(line)?));
+        let message = rest.first().map_or("the traceback is cut short".into(), |line| as_message(line));
+        Some(Self { while_compiling: false, place, message })
     }
 
     pub(crate) fn id(&self) -> &'static str {
@@ -173,9 +137,8 @@ impl Crash {
         format!("The program {what}{place}: {}", self.message)
     }
 
-    pub(crate) fn meaning(&self) -> Option<&'static str> {
-        let message = self.message.to_lowercase();
-        MEANINGS.iter().find(|(signs, _)| signs.iter().any(|sign| message.contains(sign))).map(|&(_, meaning)| meaning)
+    pub(crate) fn meaning(&self) -> Option<String> {
+        super::meaning::of(&self.message)
     }
 
     pub(crate) fn is_only_a_stop(&self) -> bool {
@@ -186,7 +149,6 @@ impl Crash {
 impl CrashPattern {
     fn read(&self, lines: &[String], index: usize) -> Option<Crash> {
         let headline = self.headline.captures(&lines[index])?;
-        let is_own = |line: &&String| !LIBRARIES.iter().any(|library| line.contains(library));
         // A line that only looks like a headline has no frames beside it.
         let place = match &self.place {
             PlaceRule::InHeadline => place_in(&headline),
@@ -199,9 +161,16 @@ impl CrashPattern {
         };
         let message =
             headline.name("message").map(|message| message.as_str()).or(lines.get(index + 1).map(String::as_str));
-        let message = message.unwrap_or_default().trim().chars().filter(|c| !c.is_control()).take(300).collect();
-        Some(Crash { while_compiling: self.while_compiling, place, message })
+        Some(Crash { while_compiling: self.while_compiling, place, message: as_message(message.unwrap_or_default()) })
     }
+}
+
+fn is_own(frame: &&String) -> bool {
+    !LIBRARIES.iter().any(|library| frame.contains(library))
+}
+
+fn as_message(text: &str) -> String {
+    text.trim().chars().filter(|c| !c.is_control()).take(300).collect()
 }
 
 fn place_in(parts: &regex_lite::Captures<'_>) -> Option<(String, usize)> {

@@ -78,8 +78,12 @@ pub(super) fn commonest_size(rows: &Rows) -> Option<(Size, usize)> {
 fn has_side_frame(strip: &[&Row], rows: &Rows) -> bool {
     let mark = strip[0].cells[0];
     let is_framed = |row: &&Row| row.cells[0] == mark && row.cells.last() == Some(&mark);
+    // A mark that custom says nothing of is the dead one if it fills most of the inside too.
+    let inside = strip.iter().skip(1).rev().skip(1).flat_map(|row| row.cells.iter().skip(1).rev().skip(1));
+    let is_rare = || 2 * inside.clone().filter(|&&cell| cell == mark).count() < inside.clone().count();
     strip[0].cells.len() > 2
         && is_uniform(&strip[0].cells)
+        && (rows.marks[usize::from(mark)].liveliness() > 0 || is_rare())
         && rows.marks[usize::from(mark)].can_frame()
         && strip.iter().all(is_framed)
 }

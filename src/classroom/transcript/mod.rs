@@ -9,6 +9,7 @@ mod cursor;
 mod cutting;
 mod drawn;
 mod marks;
+mod meaning;
 mod reader;
 mod row;
 mod sheet;

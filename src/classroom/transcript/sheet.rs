@@ -5,6 +5,8 @@ use anstyle::{Effects, Style};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_width::UnicodeWidthChar;
 
+use super::crash::PYTHON_FRAME;
+
 /// A character with its colour in the bits above it, or on a sheet of words, the number of a word.
 pub(super) type Symbol = u32;
 
@@ -133,6 +135,8 @@ fn unnest(line: Vec<Symbol>) -> Vec<Vec<Symbol>> {
 /// The sheets that could differ in what they show, the plainest first.
 pub(super) fn sheets(lines: &[Line]) -> Vec<Sheet> {
     let mut coloured: Vec<Vec<Symbol>> = lines.iter().map(|line| line.symbols.clone()).collect();
+    remove_tracebacks(&mut coloured);
+    coloured.iter_mut().filter(|line| is_column_numbers(line)).for_each(Vec::clear);
     remove_row_numbers(&mut coloured);
     let recast = |cast: fn(char) -> (Symbol, usize)| -> Vec<Vec<Symbol>> {
         let repeated = |&symbol: &Symbol| {
@@ -166,6 +170,34 @@ fn sheet_of_words(lines: &[Vec<Symbol>]) -> Sheet {
         numbered_lines.push(numbered.collect());
     }
     Sheet { lines: numbered_lines, words: Some(words) }
+}
+
+/// Python underlines the faulty part of a line with `~` and `^`, which would pass for cells.
+fn remove_tracebacks(lines: &mut [Vec<Symbol>]) {
+    let mut is_within = false;
+    for line in lines {
+        let is_frame =
+            || PYTHON_FRAME.is_match(&line.iter().take(500).map(|&symbol| character(symbol)).collect::<String>());
+        is_within = line.starts_with(&[BLANK; 2])
+            && (is_within || line.get(2).is_some_and(|&symbol| character(symbol) == 'F') && is_frame());
+        if is_within {
+            line.clear();
+        }
+    }
+}
+
+/// Whether its digits count up from 0 or 1, perhaps with the last digit of each number alone.
+fn is_column_numbers(line: &[Symbol]) -> bool {
+    let digits = || line.iter().filter_map(|&symbol| character(symbol).to_digit(10));
+    let counts = |first: u32, spell: fn(u32) -> String| {
+        let counting = (first..).flat_map(|number| spell(number).into_bytes()).map(|digit| u32::from(digit - b'0'));
+        digits().zip(counting).all(|(digit, wanted)| digit == wanted)
+    };
+    let spellings: [fn(u32) -> String; 3] = [|n| n.to_string(), |n| (n % 10).to_string(), |n| format!("{n:02}")];
+    digits().take(20).any(|digit| digit == 3)
+        && digits().nth(2).is_some()
+        && !line.iter().any(|&symbol| character(symbol).is_alphabetic())
+        && spellings.into_iter().any(|spell| counts(0, spell) || counts(1, spell))
 }
 
 /// The first number on a line that begins with one, after any frame, and where it ends.

@@ -15,7 +15,7 @@ pub(in crate::classroom::grade) fn crashed(part: Part, stop: &Stop, time: Durati
             PartMark {
                 place: crash.place.clone(),
                 likely: vec![crash.id()],
-                advice: Vec::from_iter(crash.meaning().map(str::to_owned)),
+                advice: Vec::from_iter(crash.meaning()),
                 ..PartMark::new(part, outcome, crash.headline())
             }
         }
