@@ -11,11 +11,12 @@ mod tests;
 mod transcript;
 
 pub(crate) use check::{CheckError, Checker, Fault, ProgramOutput, Report, StartChoice};
-pub(crate) use diagnosis::Suspect;
+pub(crate) use diagnosis::{Suspect, title_of};
 pub(crate) use explain::{explain_cell, require_life_like};
 pub(crate) use grade::{
-    Assignment, Class, Convention, Evidence, GradeError, Grader, MARKS_FILE, Marks, Part, PartMark, Submission,
-    Verdict, check_nothing_is_lost, commonest_mistakes, points, save_marks, unguarded,
+    Access, Assignment, Class, Colour, Convention, Evidence, GradeError, Grader, Hints, MARKS_FILE, Marks, Moment,
+    OwnRun, Part, PartMark, Pointer, Source, Submission, TextKind, Trace, TracedCell, TracedValue, Verdict,
+    check_nothing_is_lost, commonest_mistakes, points, save_marks, unguarded,
 };
 pub(crate) use suite::{Suite, SuiteKind, SuiteOptions};
 pub(crate) use teaching::{

@@ -1,6 +1,6 @@
 //! `lifeboard grade`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::marks::{failure_json, gradescope_failure, gradescope_json, marks_json, summary_of_class, to_text};
 use super::output::{Failure, note, print, print_json};
 use crate::classroom::{
-    Assignment, Class, Convention, Grader, Marks, Verdict, check_nothing_is_lost, save_marks, unguarded,
+    Assignment, Class, Convention, Grader, Hints, Marks, Verdict, check_nothing_is_lost, save_marks, unguarded,
 };
 use crate::format::OutputFolder;
 use crate::model::Cancel;
@@ -45,6 +45,9 @@ pub(super) struct Arguments {
     /// The edges that the program must have: dead, wrap, padded or none. Without it, its own count as right
     #[arg(long, value_name = "EDGES")]
     edges: Option<Convention>,
+    /// How far to help with a fault: its name, its line, or a fix as well [default: line, or the assignment's]
+    #[arg(long, value_name = "name|line|fix")]
+    hints: Option<Hints>,
     /// Another seed gives other boards
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -95,7 +98,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 fn mark(arguments: &Arguments) -> Result<Vec<Marks>, Failure> {
     let mut assignment = Assignment::open(arguments.assignment.as_deref())?;
     assignment.edges = arguments.edges.or(assignment.edges);
-    let parts = assignment.parts();
+    let (parts, hints) = (assignment.parts(), assignment.hints(arguments.hints));
     let cancel = Cancel::default();
     // Ctrl+C does not reach the programs that we run, so we must live to end them.
     let on_interrupt = cancel.clone();
@@ -123,7 +126,20 @@ fn mark(arguments: &Arguments) -> Result<Vec<Marks>, Failure> {
         }
         bar = ProgressBar::new(class.submissions.len() as u64);
     }
-    let marks = grader.mark(&class, || bar.inc(1));
+    let marks = grader.mark(&class, || bar.inc(1)).and_then(|marks| {
+        let is_sought = hints > Hints::Name && marks.iter().any(Marks::may_be_mended);
+        if let (None, [only], true) = (&class.layout, &marks[..], is_sought && io::stderr().is_terminal()) {
+            note(format_args!(
+                "it is {}; now searching for the line, which Ctrl+C or --hints name leaves out",
+                only.total()
+            ));
+        }
+        bar.set_position(0);
+        match grader.all_with_hints(&class, &marks, hints, || bar.inc(1)) {
+            Err(_) if cancel.check().is_err() && arguments.output.is_none() => Ok(marks),
+            hinted => hinted,
+        }
+    });
     bar.finish_and_clear();
     let marks = marks?;
     check_folder()?;

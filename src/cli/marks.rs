@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::text_boards::{marked_picture, picture_of, side_by_side};
-use crate::classroom::{Convention, Evidence, Marks, PartMark, Verdict, commonest_mistakes, points};
+use crate::classroom::{Convention, Evidence, Marks, PartMark, Pointer, Verdict, commonest_mistakes, points, title_of};
 
 pub(super) fn to_text(marks: &Marks) -> String {
     let line = |mark: &PartMark| format!("  {:<20}{:>6}  {}", mark.part, points(mark.score()), mark.summary());
@@ -13,7 +13,20 @@ pub(super) fn to_text(marks: &Marks) -> String {
     let explained = marks.marked().iter().filter(|mark| !mark.is_passed() && marks.same_as(mark).is_none());
     blocks.extend(explained.map(|mark| format!("{}: {}", mark.part, explanation(mark))));
     blocks.extend(notes(marks));
+    blocks.extend(hints(marks));
     blocks.join("\n\n")
+}
+
+/// The lines, and the fix if it is to be shown.
+fn hints(marks: &Marks) -> Option<String> {
+    let repair = marks.repair.as_ref()?;
+    let line = |pointer: &Pointer| {
+        let reason = if pointer.reason.is_empty() { String::new() } else { format!("\n      {}", pointer.reason) };
+        format!("    {} | {}{reason}", pointer.location(), marks.line(pointer))
+    };
+    let lines = Vec::from_iter(repair.pointers.iter().map(line)).join("\n");
+    let fix = repair.patch.as_ref().map(|_| Vec::from_iter(repair.patch_lines()).join("\n"));
+    Some(Vec::from_iter([repair.introduction(), lines].into_iter().chain(fix)).join("\n\n"))
 }
 
 fn notes(marks: &Marks) -> Option<String> {
@@ -61,7 +74,7 @@ pub(super) fn summary_of_class(class: &[Marks]) -> String {
     let mistakes = commonest_mistakes(class);
     if !mistakes.is_empty() {
         lines.push("\nThe commonest mistakes, by submissions:".into());
-        lines.extend(mistakes.iter().map(|(id, count)| format!("{count:>6}  {id}")));
+        lines.extend(mistakes.iter().map(|(id, count)| format!("{count:>6}  {}", title_of(id))));
     }
     lines.join("\n")
 }
@@ -87,13 +100,16 @@ pub(super) fn marks_json(marks: &Marks) -> Value {
         "max_score": marks.max_score,
         "notes": marks.notes,
         "review": marks.review,
+        "repair": marks.repair.as_ref().map(|repair| {
+            json!({ "lines": Vec::from_iter(repair.pointers.iter().map(Pointer::location)), "patch": repair.patch, "explanation": hints(marks) })
+        }),
         "parts": Vec::from_iter(marks.marked().iter().map(part)),
     })
 }
 
 /// For a program that could not be marked at all.
 pub(super) fn failure_json(cause: &str) -> Value {
-    json!({ "verdict": Verdict::NotTested.id(), "edges": null, "score": null, "notes": [], "review": [cause], "parts": [] })
+    json!({ "verdict": Verdict::NotTested.id(), "edges": null, "score": null, "notes": [], "review": [cause], "repair": null, "parts": [] })
 }
 
 /// Gradescope wants a score, so the text must say that it is none.
@@ -118,11 +134,12 @@ pub(super) fn gradescope_json(marks: &Marks) -> Value {
         let output = format!(
             "This is not a mark: your program was not tested. Please tell your teacher.\n\nThe cause: {cause}."
         );
+        let output = Vec::from_iter([output].into_iter().chain(hints(marks))).join("\n\n");
         return json!({ "score": 0, "output": output, "output_format": "text" });
     }
     json!({
         "score": marks.score(),
-        "output": notes(marks).unwrap_or_default(),
+        "output": Vec::from_iter(hints(marks).into_iter().chain(notes(marks))).join("\n\n"),
         "output_format": "text",
         "tests": Vec::from_iter(marks.parts.iter().map(test)),
     })

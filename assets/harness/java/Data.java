@@ -69,7 +69,7 @@ final class Data {
         return FIELDS.get(value instanceof Class ? (Class<?>) value : value.getClass());
     }
 
-    private static List<String> names(Object value) {
+    static List<String> names(Object value) {
         if (value instanceof Names) {
             return new ArrayList<>(((Names) value).keySet());
         } else if (value instanceof Map.Entry) {

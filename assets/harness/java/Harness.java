@@ -61,7 +61,8 @@ public final class Harness extends Thread {
         Probe.input = (List<?>) next.get("input");
         Probe.turns = Probe.output = Probe.linesRead = 0;
         Probe.stopping = null;
-        Probe.isGuessed = Probe.isCut = false;
+        Probe.isGuessed = Probe.isCut = Probe.hasCrashed = false;
+        Probe.edit = (Integer) next.get("edit");
         Probe.guess = (Integer) next.get("guess");
         Probe.LOOPS.clear();
         Thread.interrupted();
@@ -79,22 +80,30 @@ public final class Harness extends Thread {
                 cause = cause.getCause();
             }
             String kind = Probe.stopping != null && failure == null ? Probe.stopping : isStudents ? "crash" : "misuse";
-            reply(kind, cause.getStackTrace(), cause.toString().replaceFirst("^(\\w+\\.)+", ""));
+            boolean hasLingered = cause instanceof Probe.Stop && Probe.outermost != null;
+            Probe.hasCrashed = true;
+            reply(kind, hasLingered ? Probe.outermost : cause.getStackTrace(),
+                cause.toString().replaceFirst("^(\\w+\\.)+", ""));
         }
+    }
+
+    boolean isStudents(StackTraceElement frame) {
+        return compiler.classes.containsKey(frame.getClassName());
     }
 
     private synchronized void reply(String kind, StackTraceElement[] frames, String message) {
         order = null;
         List<Object> places = new ArrayList<>();
         for (int index = 0; frames != null && index < frames.length && places.size() < 20; index++) {
-            if (compiler.classes.containsKey(frames[index].getClassName()) && frames[index].getLineNumber() > 0) {
+            if (isStudents(frames[index]) && frames[index].getLineNumber() > 0) {
                 places.add(java.util.Arrays.asList(frames[index].getFileName(), frames[index].getLineNumber()));
             }
         }
         Object stop = kind == null ? null : Json.object("kind", kind, "places", places, "message", message);
         Object reply = Json.object("values", values, "stop", stop, "turns", Probe.turns, "loops", Probe.LOOPS,
             "is_guessed", Probe.isGuessed || Probe.isCut, "is_cut", Probe.isCut,
-            "has_read", Probe.linesRead > 0, "is_last", currentThread() == this);
+            "has_read", Probe.linesRead > 0, "is_last", currentThread() == this,
+            "trace", currentThread() == this ? null : Tracer.end());
         replies.print(Json.write(reply, new StringBuilder("\n").append(settings.get("token"))).append('\n'));
         replies.flush();
     }
@@ -120,7 +129,7 @@ public final class Harness extends Thread {
                 Probe.caller.interrupt();
             }
             // It is in no loop of the student's, so nothing will throw.
-            if (over > 1 || waits > 10) {
+            if (over > 2 || waits > 10) {
                 reply(Probe.stopping, Probe.caller.getStackTrace(), "");
                 Runtime.getRuntime().halt(0);
             }
@@ -140,7 +149,12 @@ public final class Harness extends Thread {
     private void act(Map<?, ?> action) throws Exception {
         List<?> path = (List<?>) action.get("path");
         Probe.maxTurns = Probe.turns + Probe.SPEED * ((Number) order.get("turns")).longValue();
+        Probe.linger = action.get("do").equals("run") ? 0 : (Integer) order.get("linger");
+        Probe.outermost = null;
         switch ((String) action.get("do")) {
+            case "trace":
+                Tracer.begin((Map<?, ?>) action.get("view"));
+                break;
             case "compile":
                 Probe.maxTurns = 0;
                 values.add(compiler.compile((List<?>) action.get("sources")));

@@ -26,6 +26,12 @@ public final class Probe {
     static Thread caller;
     static long turns;
     static long maxTurns;
+    /** Of the edits that were compiled in, the one that is switched on. */
+    public static int edit;
+    /** The turns that may still be taken when the time is up, and the outermost loop that has taken one of them. */
+    static int linger;
+    static StackTraceElement[] outermost;
+    static boolean hasCrashed;
     static long output;
     static List<?> input;
     static int linesRead;
@@ -59,7 +65,21 @@ public final class Probe {
 
     public static void turn() {
         if (++turns > maxTurns || stopping != null) {
+            overrun();
+        }
+    }
+
+    /** Loops within the endless one turn too, and those round it do not. */
+    private static void overrun() {
+        if (linger <= 0 || Thread.currentThread() != caller || stopping != null && !stopping.equals("timeout")) {
             stop("endless");
+        }
+        linger--;
+        StackTraceElement[] frames = java.util.Arrays.stream(new Throwable().getStackTrace())
+            .filter(frame -> harness.isStudents(frame)).toArray(StackTraceElement[]::new);
+        if (frames.length > 0 && (outermost == null || frames.length < outermost.length
+                || frames.length == outermost.length && frames[0].getLineNumber() < outermost[0].getLineNumber())) {
+            outermost = frames;
         }
     }
 

@@ -20,11 +20,13 @@ import loader
 import members
 import probe
 import stand_in
+import tracer
 
 Path = list[Any]
 Action = dict[str, Any]
 
 WATCH_SECONDS = 0.05
+LINGER_SECONDS = 1
 CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "dict": dict, "str": "".join}
 
 
@@ -40,6 +42,7 @@ class Harness:
         self.values: list[Any] = []
         self.printed = probe.Output()
         self.is_paused = False
+        self.tracer: tracer.Tracer | None = None
 
     def obey(self, order: Action) -> dict[str, Any]:
         self.order, self.actions, self.values, stop = order, iter(order["actions"]), [], None
@@ -56,7 +59,8 @@ class Harness:
             probe.deadline = math.inf
             stop = describe_stop(raised.__cause__ or raised if isinstance(raised, Misuse) else raised)
         facts = {"turns": probe.turns, "loops": list(probe.loops), "has_read": probe.lines_read > 0}
-        return {"values": self.values, "stop": stop, "is_guessed": probe.is_guessed, **facts}
+        trace, self.tracer = self.tracer and self.tracer.end(), None
+        return {"values": self.values, "stop": stop, "is_guessed": probe.is_guessed, "trace": trace, **facts}
 
     def watch(self) -> None:
         while not threading.Event().wait(WATCH_SECONDS):
@@ -64,13 +68,19 @@ class Harness:
                 _thread.interrupt_main()
 
     def time_out(self, _signal: int, _frame: FrameType | None) -> None:
-        if time.process_time() > probe.deadline:
+        over = time.process_time() - probe.deadline
+        if 0 < over < LINGER_SECONDS and probe.linger:
+            probe.max_turns = 0
+        elif over > 0:
             probe.stop("timeout")
 
     def act(self, action: Action) -> None:
         probe.max_turns = probe.turns + self.order["turns"]
         verb = action["do"]
-        if verb == "compile":
+        probe.linger, probe.outermost = 0 if verb == "run" else self.order["linger"], None
+        if verb == "trace":
+            self.tracer = tracer.Tracer(action["view"])
+        elif verb == "compile":
             self.values.append(compile_all(action["sources"]))
         elif verb == "reset":
             self.reset()
@@ -216,13 +226,11 @@ def refilled(old: Any, fresh: Any) -> Any:
 
 
 def compile_all(sources: list[list[Any]]) -> list[dict[str, Any]]:
-    """A source without a text is read from its file, in the encoding that it declares."""
     errors = []
     for index, (file, text) in enumerate(sources):
         path = loader.path_of(file)
         try:
-            with open(path, "rb") as stored:
-                loader.sources[path] = loader.Source(path, stored.read() if text is None else text)
+            loader.prepare(path, text)
         except (SyntaxError, ValueError, RecursionError) as error:
             message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             line = getattr(error, "lineno", None) or 1
@@ -236,6 +244,8 @@ def describe_stop(raised: BaseException) -> dict[str, Any]:
         if step.tb_frame.f_code.co_filename in loader.sources:
             places.append([os.path.basename(step.tb_frame.f_code.co_filename), step.tb_lineno])
         step = step.tb_next
+    if probe.outermost and isinstance(raised, probe.Stop):
+        places.append([os.path.basename(probe.outermost[2]), probe.outermost[1]])
     if type(raised) is NameError:
         probe.is_guessed = not loader.is_about_unbound_name(raised)
     probe.is_guessed |= "StandIn" in str(raised)
@@ -250,7 +260,7 @@ def main() -> None:
     os.dup2(2, 1)
     settings, harness = json.loads(orders.readline()), Harness()
     # The student may have files of the same names as ours.
-    for name in ("data", "loader", "members", "probe", "stand_in"):
+    for name in ("data", "loader", "members", "probe", "stand_in", "tracer"):
         sys.modules[f"lifeboard_{name}"] = sys.modules.pop(name)
     sys.path[:] = [*sys.path[1:], *settings["folders"]]
     sys.path_hooks.insert(0, loader.find_own)

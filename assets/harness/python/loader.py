@@ -5,6 +5,8 @@ import __future__
 
 import ast
 import builtins
+import contextlib
+import functools
 import importlib.machinery
 import os
 import sys
@@ -32,18 +34,25 @@ absent: dict[str, None] = {}
 unbound: dict[str, None] = {}
 
 
-class Source(ast.NodeTransformer):
-    def __init__(self, path: str, text: str | bytes) -> None:
-        self.path, self.is_in_loop = path, False
-        tree = self.visit(ast.parse(text, path))
-        self.names = names_in(tree, ast.Load)
-        self.whole = self.compiled(tree.body)
-        self.bound = names_bound(tree)
-        set_up = [part for statement in tree.body for part in (statement, *globals_in_main(statement, tree))]
-        set_up = [statement for statement in set_up if not is_game_loop(statement)]
-        self.statements = [self.compiled([statement]) for statement in set_up]
-        kinds = zip(self.statements, set_up)
-        self.imports = {code for code, statement in kinds if isinstance(statement, (ast.Import, ast.ImportFrom))}
+class Source:
+    def __init__(self, path: str, text: str | bytes, original: Source | None = None) -> None:
+        """An edited file is tried hundreds of times, so it takes from its `original` what is slow to work out."""
+        self.path, self.text, self.tree = path, text, ast.parse(text, path)
+        self.original: Source = original or self
+        # Those at which it can be paused. They keep their names when an edit moves them to other lines.
+        self.loops: list[str] = []
+        self.add_probes(self.tree, is_in_loop=False)
+        if not original:
+            self.names, self.bound = names_in(self.tree, ast.Load), names_bound(self.tree)
+            self.needed = globals_needed(self.tree)
+            # The top-level statements that play a game.
+            self.left_out: set[str] = set()
+        set_up = [part for one in self.tree.body for part in (one, *globals_in_main(one, self.original.needed))]
+        self.statements = [(one, self.compiled([one])) for one in set_up if not is_game_loop(one)]
+
+    @functools.cached_property
+    def whole(self) -> CodeType:
+        return self.compiled(self.tree.body)
 
     def compiled(self, statements: list[ast.stmt]) -> CodeType:
         # Annotations are not evaluated, as from Python 3.14 on.
@@ -51,32 +60,33 @@ class Source(ast.NodeTransformer):
         code: CodeType = compile(ast.Module(statements, []), self.path, "exec", flags, dont_inherit=True)
         return code
 
-    def visit_For(self, node: ast.For) -> ast.AST:
-        return self.probed(node)
-
-    def visit_While(self, node: ast.While) -> ast.AST:
-        return self.probed(node)
-
-    def probed(self, loop: ast.For | ast.While) -> ast.AST:
-        is_while, was_in_loop, self.is_in_loop = isinstance(loop, ast.While), self.is_in_loop, True
-        self.generic_visit(loop)
-        self.is_in_loop = was_in_loop
-        name = f"{os.path.basename(self.path)}:{loop.lineno}"
-        call = ast.parse(f"__outer_turn__({name!r}, {is_while})" if is_while or not was_in_loop else "__turn__()")
-        for node in ast.walk(call):
-            ast.copy_location(node, loop)
-        loop.body.insert(0, call.body[0])
-        return loop
+    def add_probes(self, node: ast.AST, is_in_loop: bool) -> None:
+        for part in ("body", "handlers", "cases", "orelse", "finalbody"):
+            for inner in getattr(node, part, ()):
+                self.add_probes(inner, is_in_loop or isinstance(node, (ast.For, ast.While)))
+        if not isinstance(node, (ast.For, ast.While)):
+            return
+        is_while, call = isinstance(node, ast.While), "__turn__()"
+        if is_while or not is_in_loop:
+            known = self.original.loops[len(self.loops) :]
+            self.loops.append(known[0] if known else f"{os.path.basename(self.path)}:{node.lineno}")
+            call = f"__outer_turn__({self.loops[-1]!r}, {is_while})"
+        node.body.insert(0, ast.parse("\n" * (node.lineno - 1) + call).body[0])
 
 
-def globals_in_main(statement: ast.stmt, tree: ast.Module) -> list[ast.stmt]:
-    """The assignments under `if __name__ == "__main__"` that a function needs."""
-    if not isinstance(statement, ast.If) or "__main__" not in ast.dump(statement.test):
-        return []
+def globals_needed(tree: ast.Module) -> set[str]:
+    """The names that functions use and do not set."""
     needed: set[str] = set()
     for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
         parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
         needed |= names_in(function, ast.Load) - names_in(function, ast.Store) - parameters
+    return needed
+
+
+def globals_in_main(statement: ast.stmt, needed: set[str]) -> list[ast.stmt]:
+    """The assignments under `if __name__ == "__main__"` that a function needs."""
+    if not isinstance(statement, ast.If) or "__main__" not in ast.dump(statement.test):
+        return []
     return [part for part in statement.body if isinstance(part, ast.Assign) and names_in(part, ast.Store) & needed]
 
 
@@ -100,10 +110,23 @@ def names_in(tree: ast.AST, use: type) -> set[str]:
 sources: dict[str, Source] = {}
 
 
+def prepare(path: str, text: str | None) -> None:
+    """Without a text, the file is read in the encoding that it declares."""
+    known = sources.get(path)
+    if text is None:
+        with open(path, "rb") as stored:
+            sources[path] = Source(path, stored.read())
+    elif known is None or known.text != text:
+        if known is None:
+            with contextlib.suppress(SyntaxError, ValueError), open(path, "rb") as stored:
+                known = Source(path, stored.read())
+        sources[path] = Source(path, text, known.original if known else None)
+
+
 def is_about_unbound_name(raised: BaseException) -> bool:
     """Any other name may be unknown only because the statement that defines it was passed over."""
     names = {*str(raised).split("'")[1:2], "*"}
-    return type(raised) is NameError and not any(names & source.bound for source in sources.values())
+    return type(raised) is NameError and not any(names & source.original.bound for source in sources.values())
 
 
 def import_or_stand_in(name: str, scope: Any = None, local: Any = None, parts: Any = (), level: int = 0) -> Any:
@@ -119,12 +142,14 @@ def import_or_stand_in(name: str, scope: Any = None, local: Any = None, parts: A
         absent[top] = None
     module: Any = StandIn()
     # `import *` brings every name that the file uses and has not got.
-    used = sources[scope["__file__"]].names if scope and scope.get("__file__") in sources else set()
+    used = sources[scope["__file__"]].original.names if scope and scope.get("__file__") in sources else set()
     module.__all__ = [name for name in used if name not in scope and name not in BUILTINS]
     return module
 
 
+UNTRACED = {"__row__": lambda index: index, "__column__": lambda index, _site: index}
 BUILTINS = {
+    **UNTRACED,
     **vars(builtins),
     "__import__": import_or_stand_in,
     "__turn__": probe.turn,
@@ -148,21 +173,32 @@ def begin(module: ModuleType, path: str) -> None:
 def set_up(module: ModuleType, path: str) -> None:
     """A statement that fails is passed over. One that plays a game is left out from then on."""
     begin(module, path)
-    statements, outer = sources[path].statements, (probe.turns, probe.max_turns, probe.until, probe.is_guessed)
+    left_out, outer = sources[path].original.left_out, (probe.turns, probe.max_turns, probe.until, probe.is_guessed)
     probe.until, seconds_left = None, probe.deadline - time.process_time()
-    for statement in list(statements):
+    linger, probe.linger = probe.linger, 0
+    for statement, code in sources[path].statements:
+        is_import = isinstance(statement, (ast.Import, ast.ImportFrom))
+        if left_out and not isinstance(statement, (ast.FunctionDef, ast.ClassDef)) and outline(statement) in left_out:
+            continue
         turns, output, probe.max_turns = probe.turns, probe.output, probe.turns + SET_UP_TURNS
         # A large library takes its time to load.
-        probe.deadline = time.process_time() + SET_UP_SECONDS * (10 if statement in sources[path].imports else 1)
+        probe.deadline = time.process_time() + SET_UP_SECONDS * (10 if is_import else 1)
         try:
-            exec(statement, vars(module))  # noqa: S102
+            exec(code, vars(module))  # noqa: S102
         except (Exception, SystemExit, probe.Stop) as raised:  # noqa: BLE001
             if is_about_unbound_name(raised):
                 unbound[f"{os.path.basename(path)} stops with NameError: {raised}"] = None
         if probe.stopping or probe.output > output and probe.turns > turns + DEMONSTRATION_TURNS:
-            statements.remove(statement)
+            left_out.add(outline(statement))
         probe.deadline, probe.stopping = time.process_time() + seconds_left, None
     probe.turns, probe.max_turns, probe.until, probe.is_guessed = outer
+    probe.linger = linger
+
+
+def outline(statement: ast.stmt) -> str:
+    """It stays the same when an edit is made within its body."""
+    head = getattr(statement, "test", None) or getattr(statement, "iter", None) or statement
+    return f"{type(statement).__name__} {ast.dump(head)}"
 
 
 class Loader(importlib.machinery.SourceFileLoader):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import sys
 import threading
+import traceback
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -14,6 +16,9 @@ KEPT_OUTPUT = 1 << 18
 
 turns = 0
 max_turns = 0
+# The turns that may still be taken when the time is up, and the depth, line and file of the outermost loop that took one.
+linger = 0
+outermost: tuple[int, int, str] | None = None
 # In processor time.
 deadline = float("inf")
 output = 0
@@ -47,7 +52,19 @@ def turn(count: int = 1) -> None:
     global turns
     turns += count
     if turns > max_turns or stopping:
+        overrun()
+
+
+def overrun() -> None:
+    """Loops within the endless one turn too, and those round it do not."""
+    global linger, outermost
+    if linger <= 0 or stopping or threading.get_ident() != caller:
         stop("endless")
+    linger -= 1
+    frames = [(frame, line) for frame, line in traceback.walk_stack(sys._getframe()) if "__turn__" in frame.f_builtins]
+    if frames:
+        loop = (len(frames), frames[0][1], frames[0][0].f_code.co_filename)
+        outermost = min(outermost or loop, loop)
 
 
 def outer_turn(loop: str, is_while: bool) -> None:

@@ -11,6 +11,41 @@ use crate::model::Rule;
 const DIRECTIONS: [&str; 9] =
     ["upper left", "upper", "upper right", "left", "", "right", "lower left", "lower", "lower right"];
 
+/// Each id of a mistake or of another failure, in a few words.
+const TITLES: [(&str, &str); 26] = [
+    ("pass", "Right"),
+    ("wrong", "Wrong"),
+    ("missing", "Missing"),
+    ("crash", "Crashes"),
+    ("timeout", "Does not end"),
+    ("does-not-compile", "Does not compile"),
+    ("in-place", "Updates the array while reading it"),
+    ("stale-previous", "Never copies the new board back"),
+    ("never-changes", "Never changes the board"),
+    ("wiped", "Loses the board"),
+    ("not-cleared", "Leaves old cells in the array"),
+    ("counter-not-reset", "Does not reset the count"),
+    ("counts-itself", "Counts the cell itself"),
+    ("no-diagonals", "Leaves out the diagonals"),
+    ("wrong-neighbours", "Counts the wrong neighbours"),
+    ("edge-guard", "Misses neighbours at an edge"),
+    ("wraps", "Wraps round the edges"),
+    ("does-not-wrap", "Does not wrap round the edges"),
+    ("half-wrap", "Wraps round only some edges"),
+    ("flat-index", "Runs from one row into the next"),
+    ("frozen-border", "Never updates the border"),
+    ("dead-border", "Kills the border"),
+    ("missing-step", "Takes too few steps"),
+    ("extra-step", "Takes too many steps"),
+    ("transposed", "Swaps rows and columns"),
+    ("wrong-rule", "Follows a wrong rule"),
+];
+
+/// People see these, and scripts see the ids.
+pub(crate) fn title_of(id: &str) -> &str {
+    TITLES.iter().find(|(own, _)| *own == id).map_or(id, |(_, title)| title)
+}
+
 type Advice = (String, &'static str);
 
 impl SearchResult {
@@ -19,9 +54,7 @@ impl SearchResult {
         let paragraphs = |label: &str, diagnosis: &Diagnosis| -> Vec<String> {
             let labels = [label].into_iter().chain(std::iter::repeat("Together with"));
             let mistakes = labels.zip(&diagnosis.mistakes);
-            mistakes
-                .map(|(label, mistake)| format!("{label} ({}): {}", mistake.id(), mistake.describe(right)))
-                .collect()
+            mistakes.map(|(label, mistake)| format!("{label}: {}", mistake.describe(right))).collect()
         };
         match self {
             Self::Named(diagnoses) if diagnoses.len() == 1 => paragraphs("Likely bug", &diagnoses[0]),
@@ -35,6 +68,7 @@ impl SearchResult {
             }
             Self::TooMany => vec!["Many different mistakes would give this answer, so none is named.".into()],
             Self::NothingFits => vec!["No known mistake fits, nor do two or three together.".into()],
+            Self::Refuted => Vec::new(),
             Self::GaveUp => {
                 vec![
                     "No common mistake was found. Rarer ones are tried on smaller boards, with each step printed."
@@ -58,9 +92,10 @@ impl Mistake {
                 };
                 (format!("carries the count of neighbours over {when}"), "Set it to 0 inside the inner loop.")
             }
-            Self::CountsItself => {
-                ("counts the cell among its own neighbours".into(), "Skip the middle of the 3×3 square.")
-            }
+            Self::CountsItself => (
+                "counts the cell among its own neighbours".into(),
+                "Skip the middle of the 3×3 square. If it does that already, its numbers for survival are each one too low, which comes to the same.",
+            ),
             Self::Neighbours(weights) => about_neighbours(weights),
             Self::EdgeGuard(guard) => about_guard(guard),
             Self::OffBoardRead(beyond) => about_beyond(beyond),

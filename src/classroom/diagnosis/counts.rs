@@ -2,7 +2,7 @@
 
 use super::catalogue::catalogue;
 use super::search::combinations;
-use super::{Array, Game, Mistake, Program, SearchResult};
+use super::{Array, Game, Program, SearchResult};
 
 /// No one, two or three mistakes are tried that are rarer than this.
 const MAX_RARITY: [u32; 3] = [u32::MAX, 24, 16];
@@ -10,12 +10,7 @@ const MAX_RARITY: [u32; 3] = [u32::MAX, 24, 16];
 /// The likeliest of the fewest mistakes that give each board its counts, which are of its size.
 pub(crate) fn diagnose_counts(game: Game, boards: &[(Array, &[Vec<i64>])]) -> SearchResult {
     let mut entries = catalogue(game);
-    entries.retain(|(mistake, _)| {
-        matches!(
-            mistake,
-            Mistake::CountsItself | Mistake::Neighbours(_) | Mistake::EdgeGuard(_) | Mistake::OffBoardRead(_)
-        )
-    });
+    entries.retain(|(mistake, _)| mistake.is_in_counting());
     let fits = |program: Program| {
         boards.iter().rev().all(|(board, counts)| {
             let mut cells = (0..board.rows).flat_map(|row| (0..board.columns).map(move |column| (row, column)));

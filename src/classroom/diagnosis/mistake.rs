@@ -182,6 +182,11 @@ impl Mistake {
         matches!(self, Self::OffBoardRead(OffBoardRead::Wraps(Sides::TOP_AND_BOTTOM | Sides::LEFT_AND_RIGHT)))
     }
 
+    /// Whether it shows in the count of a cell's neighbours.
+    pub(crate) fn is_in_counting(self) -> bool {
+        matches!(self, Self::CountsItself | Self::Neighbours(_) | Self::EdgeGuard(_) | Self::OffBoardRead(_))
+    }
+
     pub(crate) fn is_about_edges(self) -> bool {
         matches!(self, Self::EdgeGuard(_) | Self::OffBoardRead(_) | Self::Border(_))
     }

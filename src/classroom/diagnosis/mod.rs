@@ -10,6 +10,7 @@ mod search;
 mod suspect;
 mod telling;
 
+pub(crate) use advice::title_of;
 pub(super) use array::Array;
 pub(super) use catalogue::{common_mistakes, single_count_rules};
 pub(super) use counts::diagnose_counts;

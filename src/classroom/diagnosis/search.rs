@@ -57,11 +57,17 @@ pub(crate) enum SearchResult {
     /// So many would fit that to name some would mislead.
     TooMany,
     NothingFits,
+    /// Some would give these boards, but other evidence speaks against them.
+    Refuted,
     /// The run is too long to try every mistake on, and none of those tried fits.
     GaveUp,
 }
 
 impl SearchResult {
+    pub(crate) fn of(mistakes: Vec<Mistake>) -> Self {
+        if mistakes.is_empty() { Self::Refuted } else { Self::Named(vec![Diagnosis { mistakes, rarity: 0 }]) }
+    }
+
     pub(crate) fn diagnoses(&self) -> &[Diagnosis] {
         if let Self::Named(diagnoses) = self { diagnoses } else { &[] }
     }

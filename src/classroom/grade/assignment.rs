@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 
 use super::part::Skill;
-use super::{Convention, Part};
+use super::{Convention, Hints, Part};
 use crate::format::{self, FileError, Problem};
 use crate::model::{Rule, WorldError};
 
@@ -39,8 +39,10 @@ pub(crate) struct Assignment {
     pub(super) is_given: bool,
     #[serde(deserialize_with = "rule_from_text")]
     pub(super) rule: Rule,
+    /// The last step of the hints that students get. Without one, whoever marks may choose.
+    pub(super) hints: Option<Hints>,
     /// For each part.
-    seconds: f64,
+    pub(super) seconds: f64,
 }
 
 /// An empty one is of something that the lab does not have.
@@ -68,6 +70,7 @@ impl Default for Assignment {
             required: Vec::new(),
             counts_every_part: false,
             rule: Rule::LIFE,
+            hints: None,
             seconds: 5.0,
         }
     }
@@ -136,6 +139,11 @@ impl Assignment {
             return Ok(Self { counts_every_part: true, is_given: true, ..assignment });
         };
         Err(complaint.into())
+    }
+
+    /// How far the hints go if `wanted` are asked for.
+    pub(crate) fn hints(&self, wanted: Option<Hints>) -> Hints {
+        wanted.into_iter().chain(self.hints).min().unwrap_or_default()
     }
 
     pub(crate) fn parts(&self) -> Vec<Part> {

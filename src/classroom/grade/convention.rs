@@ -33,9 +33,13 @@ impl Convention {
         }
     }
 
+    pub(super) fn wraps(self) -> bool {
+        self == Self::Wrap
+    }
+
     /// Those of the boards on which it is tested. Without edges, the live cells are kept away from them.
     pub(super) fn edges(self) -> Edges {
-        if self == Self::Wrap { Edges::Wrap } else { Edges::Dead }
+        if self.wraps() { Edges::Wrap } else { Edges::Dead }
     }
 }
 

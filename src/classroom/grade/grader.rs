@@ -4,12 +4,18 @@ use std::path::PathBuf;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::hand_in::HandInError;
-use super::harness::Tools;
+use super::hand_in::{HandInError, HandedFiles};
+use super::harness::{Loaded, Tools};
+use super::naming::agree_with_fix;
+use super::part::Skill;
+use super::repair::Mender;
 use super::runner::{Results, Runner};
-use super::sandbox::{Sandbox, account_for_official_marks};
-use super::{Assignment, Class, Convention, GradeError, Marks, Part, Submission};
-use crate::model::Cancel;
+use super::sandbox::account_for_official_marks;
+use super::trace::Tracer;
+use super::{
+    Assignment, Class, Convention, GradeError, Hints, Marks, OwnRun, Part, Repair, Source, Submission, Trace, Verdict,
+};
+use crate::model::{Cancel, World};
 
 pub(crate) struct Grader {
     assignment: Assignment,
@@ -41,6 +47,10 @@ impl Grader {
         cancel: Cancel,
     ) -> Self {
         Self { assignment, command, seed, private: origin, account: None, tools: Tools::default(), cancel }
+    }
+
+    pub(crate) fn assignment(&self) -> &Assignment {
+        &self.assignment
     }
 
     /// For marks that no person checks: every part counts, and no submission can write its own results.
@@ -89,15 +99,7 @@ impl Grader {
         submissions: &[&Submission],
         on_marked: impl Fn() + Sync,
     ) -> Result<Vec<Attempt>, GradeError> {
-        let attempt = |(index, submission): (usize, &&Submission)| {
-            Ok((index, self.attempt(assignment, submission).inspect(|_| on_marked())?))
-        };
-        // A pool of its own, so that waiting for programs does not hold up a run in the window.
-        let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| GradeError::Setup(error.to_string()))?;
-        let mut attempts: Vec<(usize, Attempt)> = pool
-            .install(|| submissions.iter().enumerate().par_bridge().map(attempt).collect::<Result<_, GradeError>>())?;
-        attempts.sort_by_key(|&(index, _)| index);
-        Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
+        on_all_cores(submissions, |submission| self.attempt(assignment, submission).inspect(|_| on_marked()))
     }
 
     /// Those that the assignment asks for, or else those that at least half of the class have.
@@ -137,10 +139,8 @@ impl Grader {
 
     fn attempt(&self, assignment: &Assignment, submission: &Submission) -> Result<Attempt, GradeError> {
         let (mut notes, mut review) = (submission.notes.clone(), submission.review.clone());
-        let sandbox = || Sandbox::new(&self.private, self.account, self.cancel.clone());
-        let runner =
-            Runner { assignment, seed: self.seed, tools: &self.tools, cancel: &self.cancel, sandbox: &sandbox };
-        let Results { parts, lacking, edges, notes: own_notes } =
+        let runner = self.runner(assignment);
+        let Results { parts, lacking, edges, notes: own_notes, callers, sources } =
             match submission.read(self.command.is_some(), &self.cancel) {
                 Ok(handed) => {
                     notes.extend(handed.note.clone());
@@ -153,11 +153,126 @@ impl Grader {
             };
         self.cancel.check()?;
         notes.extend(own_notes);
-        let mut marks =
-            Marks { student: submission.student.clone(), max_score: assignment.max_score, edges, notes, review, parts };
+        let mut marks = Marks {
+            student: submission.student.clone(),
+            max_score: assignment.max_score,
+            edges,
+            notes,
+            review,
+            parts,
+            sources,
+            repair: None,
+            callers,
+        };
         marks.review.extend(marks.why_not_tested().map(|cause| format!("not tested: {cause}")));
         Ok(Attempt { marks, lacking })
     }
+
+    fn runner<'a>(&'a self, assignment: &'a Assignment) -> Runner<'a> {
+        Runner {
+            assignment,
+            seed: self.seed,
+            tools: &self.tools,
+            cancel: &self.cancel,
+            private: &self.private,
+            account: self.account,
+        }
+    }
+
+    /// The submission's files, unless they are no longer those that got `marks`.
+    fn files_of(&self, submission: &Submission, marks: &Marks) -> Option<HandedFiles> {
+        let handed = submission.read(false, &self.cancel).ok().filter(|_| !marks.sources.is_empty())?;
+        let is_there =
+            |source: &Source| handed.files.iter().any(|file| file.path() == source.path && file.text() == source.text);
+        marks.sources.iter().all(is_there).then_some(handed)
+    }
+
+    /// The same marks with their line and their fix, as far as `hints` go. `on_progress` is told the share of the search that is done.
+    pub(crate) fn with_hints(
+        &self,
+        submission: &Submission,
+        marks: &Marks,
+        hints: Hints,
+        on_progress: &dyn Fn(f32),
+    ) -> Result<Marks, GradeError> {
+        let mut marks = marks.clone();
+        let Some(handed) = self.files_of(submission, &marks).filter(|_| hints > Hints::Name && marks.may_be_mended())
+        else {
+            return Ok(marks);
+        };
+        let (runner, parts) = (self.runner(&self.assignment), marks.parts.clone());
+        // A program that was not tested may be of any kind.
+        let counted = if marks.verdict() == Verdict::NotTested {
+            marks.callers.iter().map(|caller| caller.part).collect()
+        } else {
+            parts.iter().map(|mark| mark.part).collect()
+        };
+        let results =
+            Results { parts, callers: marks.callers.clone(), sources: marks.sources.clone(), ..Results::default() };
+        if let Some((repair, facts)) = Mender::new(&runner, counted, on_progress).repair(handed, results)? {
+            if repair.is_proved {
+                agree_with_fix(&mut marks.parts, &marks.sources, &repair.pointers, &facts);
+            }
+            marks.repair = Some(Repair { patch: repair.patch.filter(|_| hints == Hints::Fix), ..repair });
+        }
+        Ok(marks)
+    }
+
+    /// For a whole class. `on_done` is called after each submission.
+    pub(crate) fn all_with_hints(
+        &self,
+        class: &Class,
+        marks: &[Marks],
+        hints: Hints,
+        on_done: impl Fn() + Sync,
+    ) -> Result<Vec<Marks>, GradeError> {
+        let all = Vec::from_iter(class.submissions.iter().zip(marks));
+        on_all_cores(&all, |(submission, marks)| {
+            self.with_hints(submission, marks, hints, &|_| ()).inspect(|_| on_done())
+        })
+    }
+
+    fn loaded(&self, submission: &Submission, marks: &Marks) -> Result<Loaded, GradeError> {
+        let changed = || GradeError::Setup("The files have changed since they were tested".into());
+        let handed = self.files_of(submission, marks).ok_or_else(changed)?;
+        Ok(self.runner(&self.assignment).load(marks.sources[0].language, &handed)?.map_err(|_| changed())?.0)
+    }
+
+    /// The program, line by line, on the board that `part` failed on.
+    pub(crate) fn trace(&self, submission: &Submission, marks: &Marks, part: Part) -> Result<Trace, GradeError> {
+        let none = || GradeError::Setup("None of the program's lines could be followed".into());
+        let caller = marks.callers.iter().find(|caller| caller.part == part).ok_or_else(none)?;
+        let mark = marks.of(part).filter(|mark| !mark.is_passed());
+        Tracer::new(&mut self.loaded(submission, marks)?)?.trace(caller, mark)?.ok_or_else(none)
+    }
+
+    /// By its torus if the board's edges are joined and it has one.
+    pub(crate) fn run_on(&self, submission: &Submission, marks: &Marks, world: &World) -> Result<OwnRun, GradeError> {
+        let steps = marks.callers.iter().filter(|caller| caller.part.skill == Skill::OneStep);
+        let caller = steps.min_by_key(|caller| Some(caller.game().edges) != world.topology().edges());
+        let caller = caller.ok_or_else(|| GradeError::Setup("No step was found in the program".into()))?;
+        OwnRun::new(caller.clone(), &mut self.loaded(submission, marks)?.harness, world)
+    }
+}
+
+/// The results are in the order of the items. The pool is one of its own, so that waiting for programs does not hold up a
+/// run in the window.
+fn on_all_cores<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R, GradeError> + Sync,
+) -> Result<Vec<R>, GradeError> {
+    let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| GradeError::Setup(error.to_string()))?;
+    let numbered = || {
+        items
+            .iter()
+            .enumerate()
+            .par_bridge()
+            .map(|(index, item)| Ok((index, work(item)?)))
+            .collect::<Result<_, GradeError>>()
+    };
+    let mut results: Vec<(usize, R)> = pool.install(numbered)?;
+    results.sort_by_key(|&(index, _)| index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
 /// Those that more than half of the class have, of those whose step was found.

@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::part::Skill;
-use super::{Convention, Part, Student};
+use super::printable::printable;
+use super::question::Question;
+use super::runner::Caller;
+use super::{Convention, Part, Pointer, Repair, Source, Student};
 use crate::classroom::Fault;
 use crate::classroom::Suspect;
+use crate::classroom::diagnosis::{Mistake, SearchResult, title_of};
 use crate::model::{Point, World};
 
 #[derive(Clone)]
@@ -20,6 +24,12 @@ pub(crate) struct Marks {
     /// Why a person should look at these marks before they count.
     pub(crate) review: Vec<String>,
     pub(crate) parts: Vec<PartMark>,
+    /// The files that were tested, if they are Java or Python.
+    pub(crate) sources: Vec<Source>,
+    /// It is sought after the marking, if the hints go that far.
+    pub(crate) repair: Option<Repair>,
+    /// How its parts were called.
+    pub(super) callers: Vec<Caller>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +63,8 @@ pub(crate) struct PartMark {
     /// The text of that line.
     pub(crate) source_line: Option<String>,
     pub(crate) evidence: Option<Evidence>,
+    /// The one that it failed on, up to the step that went wrong.
+    pub(super) question: Option<Question>,
     /// The ids of the mistakes.
     pub(crate) likely: Vec<&'static str>,
     pub(crate) suspect: Option<Suspect>,
@@ -101,6 +113,7 @@ impl PartMark {
             place: None,
             source_line: None,
             evidence: None,
+            question: None,
             likely: Vec::new(),
             suspect: None,
             advice: Vec::new(),
@@ -109,6 +122,54 @@ impl PartMark {
 
     pub(crate) fn is_passed(&self) -> bool {
         self.outcome == PartOutcome::Pass
+    }
+
+    pub(super) fn first_wrong_cell(&self) -> Option<Point> {
+        match self.evidence.as_ref()? {
+            Evidence::Step(fault) => fault.wrong_cells.first().copied(),
+            Evidence::Start(_, wrong) => wrong.first().copied(),
+        }
+    }
+
+    /// Those that its wrong step is named for.
+    pub(super) fn mistakes(&self) -> Vec<Mistake> {
+        let Some(Evidence::Step(fault)) = self.evidence.as_ref().filter(|_| !self.likely.is_empty()) else {
+            return Vec::new();
+        };
+        fault.diagnoses().first().map(|diagnosis| diagnosis.mistakes.clone()).unwrap_or_default()
+    }
+
+    /// Names its wrong step for other mistakes, or for none.
+    pub(super) fn rename(&mut self, mistakes: Vec<Mistake>) {
+        let Some(Evidence::Step(fault)) = &mut self.evidence else { return };
+        let old = fault.explanation();
+        self.likely = mistakes.iter().map(|mistake| mistake.id()).collect();
+        self.suspect = self
+            .suspect
+            .take()
+            .filter(|_| !mistakes.is_empty())
+            .map(|suspect| Suspect { mistakes: mistakes.clone(), ..suspect });
+        fault.findings = SearchResult::of(mistakes);
+        self.advice.retain(|paragraph| !old.contains(paragraph));
+        self.advice.extend(fault.explanation());
+    }
+
+    /// To count the cell itself gives the same boards as a rule in which cells survive with one neighbour less.
+    pub(super) fn take_as_rule(&mut self) {
+        let (mut mistakes, Some(Evidence::Step(fault))) = (self.mistakes(), &self.evidence) else { return };
+        let Some(index) = mistakes.iter().position(|mistake| *mistake == Mistake::CountsItself) else { return };
+        mistakes.remove(index);
+        let named = mistakes.extract_if(.., |mistake| matches!(mistake, Mistake::Rule(_))).next();
+        let rule = if let Some(Mistake::Rule(rule)) = named { rule } else { fault.expected.rule() };
+        let counts = |alive: bool| {
+            String::from_iter(
+                (0..=8u8)
+                    .filter(|count| *count + u8::from(alive) <= 8 && rule.lives(alive, count + u8::from(alive)))
+                    .map(|count| count.to_string()),
+            )
+        };
+        mistakes.extend(format!("B{}/S{}", counts(false), counts(true)).parse().map(Mistake::Rule));
+        self.rename(mistakes);
     }
 
     pub(crate) fn score(&self) -> f64 {
@@ -125,11 +186,13 @@ impl PartMark {
         Some(format!("{} | {}", self.place.as_ref()?.1, self.source_line.as_ref()?))
     }
 
-    /// The outcome, with the mistakes if they say more.
+    /// The mistakes in a few words, or else the outcome.
     pub(crate) fn summary(&self) -> String {
         match self.outcome {
-            PartOutcome::Wrong if !self.likely.is_empty() => format!("wrong: {}", self.likely.join(", ")),
-            outcome => outcome.id().to_owned(),
+            PartOutcome::Wrong if !self.likely.is_empty() => {
+                Vec::from_iter(self.likely.iter().map(|id| title_of(id))).join(". ")
+            }
+            outcome => title_of(outcome.id()).to_owned(),
         }
     }
 }
@@ -188,6 +251,28 @@ impl Marks {
         format!("{}{extent}{edges}: {} of {}", self.verdict().id(), points(score), points(self.max_score))
     }
 
+    /// Whether there is a fault to search for, and a way to do so.
+    pub(crate) fn may_be_mended(&self) -> bool {
+        let is_broken = self.parts.iter().any(|mark| mark.outcome == PartOutcome::DoesNotCompile);
+        self.verdict() != Verdict::Right && !self.sources.is_empty() && (is_broken || !self.callers.is_empty())
+    }
+
+    /// The first part that takes a step, if that could be called.
+    pub(crate) fn step(&self) -> Option<Part> {
+        self.callers.iter().map(|caller| caller.part).find(|part| part.skill == Skill::OneStep)
+    }
+
+    /// Whether `part` can be traced.
+    pub(crate) fn can_watch(&self, part: Part) -> bool {
+        self.callers.iter().any(|caller| caller.part == part)
+    }
+
+    /// The text of the line that a hint points at.
+    pub(crate) fn line(&self, pointer: &Pointer) -> String {
+        let source = self.sources.iter().find(|source| source.name() == pointer.file);
+        printable(source.and_then(|source| source.line(pointer.line)).unwrap_or_default())
+    }
+
     /// An earlier part that failed for the same cause, whose explanation need not be given again.
     pub(crate) fn same_as(&self, mark: &PartMark) -> Option<Part> {
         let is_same = |other: &&PartMark| match mark.outcome {
@@ -216,10 +301,4 @@ pub(crate) fn commonest_mistakes(class: &[Marks]) -> Vec<(&'static str, usize)> 
     let mut ranked = Vec::from_iter(counts);
     ranked.sort_by_key(|&(_, count)| Reverse(count));
     ranked
-}
-
-/// A student's text, cut short and without whatever could steer a terminal or turn a line round.
-pub(super) fn printable(text: &str) -> String {
-    let is_steering = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.trim().chars().map(|c| if is_steering(c) { ' ' } else { c }).take(300).collect()
 }

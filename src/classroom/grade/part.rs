@@ -25,6 +25,24 @@ impl Part {
         [false, true].into_iter().flat_map(move |on_torus| skills.map(|skill| Self { on_torus, skill }))
     }
 
+    /// As people are shown it. It completes "It mends …".
+    pub(crate) fn title(self) -> String {
+        let skill = match self.skill {
+            Skill::Constructors => "the constructors",
+            Skill::Neighbors => "the count of neighbours",
+            Skill::OneStep => "one step",
+            Skill::Evolution => "several steps",
+        };
+        format!("{skill}{}", if self.on_torus { " on the torus" } else { "" })
+    }
+
+    /// The same, to stand alone.
+    pub(crate) fn heading(self) -> String {
+        let title = self.title();
+        let (first, rest) = title.trim_start_matches("the ").split_at(1);
+        first.to_uppercase() + rest
+    }
+
     /// The two halves of its name.
     pub(crate) fn words(self) -> [&'static str; 2] {
         let skill = match self.skill {

@@ -1,6 +1,6 @@
 //! What a program is asked, and what it answers.
 
-use super::marks::printable;
+use super::printable::printable;
 use super::sandbox::{Ending, Finished};
 use crate::classroom::transcript::Crash;
 use crate::model::Board;

@@ -40,7 +40,7 @@ fn is_plain(Candidate { recipe, scene, reach, .. }: &Candidate) -> bool {
 
 pub(super) fn is_sure(Suspect { candidate, likeness, .. }: &Suspect, mark: &PartMark, script: &Script) -> bool {
     let Candidate { recipe, reach, .. } = candidate;
-    let Some((step, _)) = script.first_failure else { return false };
+    let Some(step) = script.first_failure else { return false };
     if recipe.step.len() > 1
         || *likeness < 1.0 && (recipe.coding.others != Others::Wrong || recipe.reading == Reading::Printed)
     {

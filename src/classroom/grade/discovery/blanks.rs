@@ -1,6 +1,6 @@
 //! Boards and cells of the kinds that a program could want to be given.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::place::{pair, position};
 use super::{Axis, Call, Calls, Term};
@@ -10,7 +10,7 @@ use crate::classroom::grade::harness::{Class, Data, Kind, Member, MemberKind, Pa
 pub(super) type Item = (String, Term);
 
 fn rows(outer: &str, inner: &str, cell: Term) -> Term {
-    Term::Rows(outer.into(), inner.into(), Rc::new(cell))
+    Term::Rows(outer.into(), inner.into(), Arc::new(cell))
 }
 
 fn entry(container: &str, key: Term, value: Term) -> Term {
@@ -25,7 +25,7 @@ impl Calls<'_> {
             let made = if cell.kind == Kind::List { row } else { self.cell_of_type(cell)? };
             return (cell.kind != Kind::List).then(|| rows(&wanted.name, &wanted.of[0].name, made));
         }
-        self.item_of_type(wanted).map(|item| Term::Places(wanted.name.clone(), Rc::new(item)))
+        self.item_of_type(wanted).map(|item| Term::Places(wanted.name.clone(), Arc::new(item)))
     }
 
     fn cell_of_type(&self, cell: &Type) -> Option<Term> {
@@ -164,7 +164,7 @@ impl Calls<'_> {
                 }
                 Kind::Any if name.contains("pos") || name.contains("coord") => pair("tuple"),
                 Kind::Number | Kind::Decimal => axes.next().unwrap_or(Term::number(1)),
-                Kind::Any => axes.next().unwrap_or_else(|| Term::Anything(Rc::new(Term::number(1)))),
+                Kind::Any => axes.next().unwrap_or_else(|| Term::Anything(Arc::new(Term::number(1)))),
                 Kind::Point => pair(&takes.name),
                 Kind::Class if depth > 0 => {
                     let constants = self.constants(&takes.name);
@@ -177,7 +177,7 @@ impl Calls<'_> {
                     });
                     constant.cloned().map(Term::Symbol).or(inner).unwrap_or(Term::Symbol(Symbol::Nothing))
                 }
-                _ => Term::Anything(Rc::new(Term::number(1))),
+                _ => Term::Anything(Arc::new(Term::number(1))),
             }
         };
         Call::term(class, maker, None, maker.parameters[..count].iter().map(argument).collect())

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -164,7 +165,7 @@ impl<'a> Calls<'a> {
         found.extend(listeners.map(|(path, class)| {
             let on = Some(Term::At(path.clone()));
             (
-                Term::Call(Rc::new(Call {
+                Term::Call(Arc::new(Call {
                     class: class.clone(),
                     id: String::new(),
                     name: String::new(),
@@ -296,7 +297,7 @@ impl<'a> Calls<'a> {
             }
             Kind::Point => options
                 .push(Term::Container(takes.name.clone(), vec![Term::Told(Axis::Rows), Term::Told(Axis::Columns)])),
-            _ => options.push(Term::Anything(Rc::new(Term::number(1)))),
+            _ => options.push(Term::Anything(Arc::new(Term::number(1)))),
         }
         options
     }
@@ -310,7 +311,7 @@ impl<'a> Calls<'a> {
         if role(name) != Role::Unknown {
             let pair = Term::Container("tuple".into(), vec![Term::Told(Axis::Rows), Term::Told(Axis::Columns)]);
             let is_both = setting.place.is_none() && ["size", "dim"].iter().any(|word| name.contains(word));
-            let with_parts = Term::Anything(Rc::new(Term::Told(Axis::Rows)));
+            let with_parts = Term::Anything(Arc::new(Term::Told(Axis::Rows)));
             return numbers().into_iter().chain([pair, with_parts].into_iter().filter(|_| is_both)).collect();
         }
         let Scene { objects, values, sites, .. } = setting.scene;
@@ -342,7 +343,7 @@ impl<'a> Calls<'a> {
         }
         let is_short = name.len() <= 2 || setting.place.is_none() && options.is_empty();
         let numbers = if is_short { numbers() } else { vec![Term::number((!name.contains("frame")).into())] };
-        options.extend(numbers.into_iter().map(|number| Term::Anything(Rc::new(number))));
+        options.extend(numbers.into_iter().map(|number| Term::Anything(Arc::new(number))));
         options.extend(other.filter(|_| !is_board));
         options.extend((setting.place.is_none() && !is_board).then(|| Term::Container("list".into(), Vec::new())));
         options

@@ -1,6 +1,6 @@
 //! The two values that stand for a dead cell and a live one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::hints::is_like_dead;
 use super::scene::Site;
@@ -80,7 +80,7 @@ impl Coding {
             _ => Some(Term::Symbol(symbol.clone())),
         };
         let coding = |(dead, alive): (usize, usize)| {
-            let term = Term::State(Rc::new([made(&values[dead])?, made(&values[alive])?]));
+            let term = Term::State(Arc::new([made(&values[dead])?, made(&values[alive])?]));
             Some(Self { term, ..Self::new(values[dead].clone(), values[alive].clone()) })
         };
         pairs.into_iter().filter_map(coding).take(MAX_CODINGS).collect()

@@ -94,7 +94,7 @@ impl Search<'_> {
         let sitting = Sitting { recipe, max_steps: 3, ..found.sitting.clone() };
         let (mark, script) = sitting.mark(self.harness, &self.wanted)?;
         let fails_later =
-            script.first_failure.is_some_and(|(step, _)| step > 1) && matches!(mark.evidence, Some(Evidence::Step(_)));
+            script.first_failure.is_some_and(|step| step > 1) && matches!(mark.evidence, Some(Evidence::Step(_)));
         // An array that grows, or whose ring its caller fills, is not meant to be given back as it is.
         let is_whole =
             sitting.framing.ring == (0, 0) && (own.is_sparse() || sitting.framing.convention != Convention::Unbounded);
@@ -105,7 +105,11 @@ impl Search<'_> {
     fn tells_rows_from_columns(&self, Candidate { recipe, reach, .. }: &Candidate) -> bool {
         let calls = recipe.terms().filter_map(|term| if let Term::Call(call) = term { Some(call) } else { None });
         let sized: Vec<_> = calls.filter(|call| call.with.iter().any(Term::is_size)).collect();
-        let [call] = sized[..] else { return sized.is_empty() && recipe.place.is_in(BOARD) && reach.measures_rows };
+        let takes_rows = |term: &Term| matches!(term, Term::Call(call) if call.with.iter().any(|one| matches!(one, Term::Rows(..))) && self.calls.reach(&call.name).measures_rows);
+        let [call] = sized[..] else {
+            return sized.is_empty()
+                && (recipe.place.is_in(BOARD) && reach.measures_rows || recipe.terms().any(takes_rows));
+        };
         let member =
             self.calls.class(&call.class).and_then(|class| class.members.iter().find(|member| member.id == call.id));
         let names_columns =

@@ -1,6 +1,6 @@
 //! Where a board lies in a program's data, and how to write and read it there.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -21,7 +21,7 @@ pub(in crate::classroom::grade) enum Layout {
     /// The path has one. A row has so many cells, or as many as the program was told.
     Flat(Option<usize>),
     /// The path leads to a container of this type, whose items say where they are.
-    Places(String, Rc<Term>),
+    Places(String, Arc<Term>),
 }
 
 impl Place {
@@ -58,7 +58,7 @@ impl Place {
             Layout::Places(name, item) => {
                 let item = match &**item {
                     Term::Container(entry, parts) if self.has_dead_cells() => {
-                        Rc::new(Term::Container(entry.clone(), vec![parts[0].clone(), coding.term.clone()]))
+                        Arc::new(Term::Container(entry.clone(), vec![parts[0].clone(), coding.term.clone()]))
                     }
                     _ => item.clone(),
                 };

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Coding, Measures, Move, Place, Term};
 use crate::classroom::grade::harness::{Action, Class, Symbol};
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 use crate::classroom::grade::question::Size;
 use crate::format::listed;
 
@@ -123,7 +123,7 @@ impl Recipe {
         }
     }
 
-    fn takes(&self, place: &Place) -> bool {
+    pub(super) fn takes(&self, place: &Place) -> bool {
         self.step.iter().filter_map(Move::call).any(|call| call.with.contains(&Term::At(place.container())))
     }
 

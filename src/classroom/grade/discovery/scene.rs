@@ -1,7 +1,7 @@
 //! What a program's data holds after some calls: its objects, its plain values, and the places that could be boards.
 
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashSet, FxHasher};
 
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
                 self.scene.objects.push((path.clone(), class.clone()));
                 self.within(&path, &[data], &[]);
                 for (item, cost) in self.calls.items_like(class, items.first(), declared) {
-                    let place = Place { path: path.clone(), layout: Layout::Places(item.0, Rc::new(item.1)) };
+                    let place = Place { path: path.clone(), layout: Layout::Places(item.0, Arc::new(item.1)) };
                     self.add(place, None, Vec::new(), cost + u32::from(*length == 0));
                 }
                 let parts =

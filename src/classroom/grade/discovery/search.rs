@@ -170,6 +170,7 @@ impl<'a> Search<'a> {
         }
         let has_passed = trial.likeness == 1.0 && !trial.has_third_value && self.examine(candidate, &trial, cost)?;
         if !has_passed {
+            self.note_guess(candidate, &trial);
             self.findings.suspect(candidate, &trial);
             self.vary(candidate, &trial, cost);
         }

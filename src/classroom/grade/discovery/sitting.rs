@@ -51,12 +51,27 @@ pub(in crate::classroom::grade) struct Sitting {
     pub(super) guesses_otherwise: bool,
 }
 
+/// The actions that ask one question.
+#[derive(Clone)]
+pub(in crate::classroom::grade) struct Procedure {
+    pub(in crate::classroom::grade) beginning: Vec<Action>,
+    /// Each gives one answer.
+    pub(in crate::classroom::grade) steps: Vec<Vec<Action>>,
+    pub(in crate::classroom::grade) limits: Limits<'static>,
+}
+
+impl Procedure {
+    pub(in crate::classroom::grade) fn actions(&self) -> Vec<Action> {
+        self.beginning.iter().chain(self.steps.iter().flatten()).cloned().collect()
+    }
+}
+
 #[derive(Default)]
 pub(in crate::classroom::grade) struct Script {
     pub(in crate::classroom::grade) questions: Vec<Question>,
     pub(in crate::classroom::grade) answers: Answers,
-    /// The step, from 1, and the size of the first board that is wrong or missing.
-    pub(in crate::classroom::grade) first_failure: Option<(u64, Size)>,
+    /// The step, from 1, of the first board that is wrong or missing.
+    pub(in crate::classroom::grade) first_failure: Option<u64>,
     pub(in crate::classroom::grade) is_guessed: bool,
     pub(super) is_cut: bool,
 }
@@ -154,6 +169,11 @@ pub(super) fn limits(recipe: &Recipe, stored: Size, time: Duration) -> Limits<'s
     Limits { time, turns, input: INPUTS[recipe.set_up.input], ..Limits::USUAL }
 }
 
+/// Enough turns for a whole step.
+pub(in crate::classroom::grade) fn linger((rows, columns): Size) -> u32 {
+    (2_000 + 20 * rows * columns).min(100_000) as u32
+}
+
 impl Recipe {
     /// The board in a value that `stepping` gave. `before` is the array before the step.
     pub(in crate::classroom::grade) fn board_in(
@@ -175,7 +195,12 @@ impl Recipe {
     }
 
     /// The size of its array when it is told `told`, if it can be told that.
-    pub(super) fn fit(&self, harness: &mut Harness, told: Size, time: Duration) -> Result<Option<Fit>, GradeError> {
+    pub(in crate::classroom::grade) fn fit(
+        &self,
+        harness: &mut Harness,
+        told: Size,
+        time: Duration,
+    ) -> Result<Option<Fit>, GradeError> {
         let measures = self.measures(told, told);
         let actions = [self.set_up.actions(&measures), vec![self.place.get()]].concat();
         let reply = harness.obey(&actions, limits(self, told, time))?;
@@ -189,7 +214,19 @@ impl Sitting {
         Game { rule: self.rule, edges: self.framing.convention.edges() }
     }
 
-    pub(in crate::classroom::grade) fn starts(&self, seed: u64) -> Vec<(Fit, Question)> {
+    /// The size of the starts for an array of the size `stored`.
+    pub(in crate::classroom::grade) fn start_size(&self, (rows, columns): Size) -> Size {
+        let margins = if self.framing.convention == Convention::Unbounded { 2 * MARGIN } else { 0 };
+        let ring = self.framing.ring.0 + self.framing.ring.1;
+        (rows + margins - ring, columns + margins - ring)
+    }
+
+    /// What is added to a start's rows and columns to give the array's.
+    pub(in crate::classroom::grade) fn offset(&self) -> i64 {
+        if self.framing.convention == Convention::Unbounded { -(MARGIN as i64) } else { self.framing.ring.0 as i64 }
+    }
+
+    pub(in crate::classroom::grade) fn starts(&self, seed: u64) -> Vec<Question> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let cells: usize = self.fits.iter().map(|(_, (rows, columns))| rows * columns).sum();
         let each = (CELLS / cells.max(1)).min(MAX_BOARDS / self.fits.len().max(1)).max(SOUPS.len());
@@ -200,11 +237,11 @@ impl Sitting {
         // The live cells' bounds, which a set of places may need, are not there when none lives.
         let boards =
             boards.chain(self.fits.first().filter(|_| self.recipe.place.is_sparse()).map(|&fit| (fit, (0, 1))));
-        let start = |(fit @ (_, (rows, columns)), (percent, steps)): (Fit, (u8, u64))| {
+        let start = |((_, (rows, columns)), (percent, steps)): (Fit, (u8, u64))| {
             let soup = Grid::new(rows - ring, columns - ring).ok()?.randomised(percent, &mut random);
             let grid = Framing { convention: Convention::Dead, ring: (margin, margin) }.stored(&soup)?;
             let start = on_board(grid, self.rule, self.game().edges);
-            Some((fit, Question { ask: Ask::Step(steps.min(self.max_steps)), start }))
+            Some(Question { ask: Ask::Step(steps.min(self.max_steps)), start })
         };
         boards.filter_map(start).collect()
     }
@@ -217,8 +254,9 @@ impl Sitting {
         is_brief: bool,
     ) -> Result<Script, GradeError> {
         let mut script = Script::default();
-        for (fit, question) in self.starts(seed) {
-            self.ask(harness, fit, question, &mut script)?;
+        for question in self.starts(seed) {
+            let Some(procedure) = self.procedure(&question) else { continue };
+            self.record(question, &harness.obey(&procedure.actions(), procedure.limits)?, &mut script);
             if script.answers.stop.is_some() || is_brief && script.first_failure.is_some() {
                 break;
             }
@@ -227,11 +265,8 @@ impl Sitting {
     }
 
     /// The array to write for `start`, and its measures but for that array.
-    pub(in crate::classroom::grade) fn laid_out<'a>(
-        &self,
-        (told, stored): Fit,
-        start: &Grid,
-    ) -> Option<(Grid, Measures<'a>)> {
+    pub(in crate::classroom::grade) fn laid_out<'a>(&self, start: &Grid) -> Option<(Grid, Measures<'a>)> {
+        let &(told, stored) = self.fits.iter().find(|(_, stored)| self.start_size(*stored) == start.size())?;
         let is_unbounded = self.framing.convention == Convention::Unbounded;
         let measures = self.recipe.measures(told, stored);
         if is_unbounded && self.recipe.place.is_sparse() {
@@ -248,24 +283,23 @@ impl Sitting {
         }
     }
 
-    pub(in crate::classroom::grade) fn ask(
-        &self,
-        harness: &mut Harness,
-        fit: Fit,
-        question: Question,
-        script: &mut Script,
-    ) -> Result<(), GradeError> {
-        let (Ask::Step(steps), Some((array, measures))) = (question.ask, self.laid_out(fit, question.start.grid()))
-        else {
-            return Ok(());
+    pub(in crate::classroom::grade) fn procedure(&self, question: &Question) -> Option<Procedure> {
+        let (Ask::Step(steps), (array, measures)) = (question.ask, self.laid_out(question.start.grid())?) else {
+            return None;
         };
         let measures = Measures { start: Some(&array), ..measures };
-        let mut actions = [self.recipe.beginning(&measures), vec![Action::Printed]].concat();
-        actions.extend((0..steps).flat_map(|_| self.recipe.stepping(&measures)));
-        let mut limits = limits(&self.recipe, fit.1, self.time);
+        let mut limits = limits(&self.recipe, array.size(), self.time);
         limits.guess /= if self.guesses_otherwise { 3 } else { 1 };
-        let reply = harness.obey(&actions, limits)?;
-        let (mut right, values) = (question.start.clone(), self.recipe.values_in(&reply, 1));
+        limits.linger = linger(array.size());
+        let beginning = [self.recipe.beginning(&measures), vec![Action::Printed]].concat();
+        Some(Procedure { beginning, steps: vec![self.recipe.stepping(&measures); steps as usize], limits })
+    }
+
+    /// Adds the reply to a question's procedure to the script.
+    pub(in crate::classroom::grade) fn record(&self, question: Question, reply: &Reply, script: &mut Script) {
+        let Some((array, measures)) = self.laid_out(question.start.grid()) else { return };
+        let measures = Measures { start: Some(&array), ..measures };
+        let (mut right, values) = (question.start.clone(), self.recipe.values_in(reply, 1));
         let is_laid_over = self.framing.convention == Convention::Unbounded && !self.recipe.place.is_sparse();
         for (value, step) in values.iter().zip(1..) {
             let before = right.clone();
@@ -275,7 +309,7 @@ impl Sitting {
                 true => laid_over(&cells, right.grid()).as_ref().map(cells_of),
                 false => self.framing.board(cells, before.grid()),
             });
-            let failure = (given != Some(cells_of(right.grid()))).then_some((step, fit.1));
+            let failure = (given != Some(cells_of(right.grid()))).then_some(step);
             script.first_failure = script.first_failure.or(failure);
             script.answers.boards.push(given);
         }
@@ -284,13 +318,12 @@ impl Sitting {
         script.answers.stop =
             reply.stop().filter(|_| !is_over).map(|stop| if reply.values.is_empty() { in_set_up(&stop) } else { stop });
         if script.answers.stop.is_some() {
-            script.first_failure = script.first_failure.or(Some((values.len() as u64 + 1, fit.1)));
+            script.first_failure = script.first_failure.or(Some(values.len() as u64 + 1));
         }
         script.is_guessed |= reply.is_guessed;
         script.is_cut |= reply.is_cut;
         let ask = if is_over { Ask::Step(values.len() as u64) } else { question.ask };
         script.questions.push(Question { ask, ..question });
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Values and calls, described so that they can be given for a board of any size.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -27,16 +27,16 @@ pub(in crate::classroom::grade) enum Term {
     /// The position as text, with these before, between and after its numbers.
     Spelt([String; 3]),
     /// The first if the cell is dead at the start, and the second if it is alive.
-    State(Rc<[Self; 2]>),
+    State(Arc<[Self; 2]>),
     At(Path),
-    Call(Rc<Call>),
+    Call(Arc<Call>),
     Container(String, Vec<Self>),
     /// The containers of the rows and of the cells, and a cell.
-    Rows(String, String, Rc<Self>),
+    Rows(String, String, Arc<Self>),
     /// An item for each live cell, or for every cell if it has a `State`.
-    Places(String, Rc<Self>),
+    Places(String, Arc<Self>),
     /// A stand-in, which in Python also serves as this number.
-    Anything(Rc<Self>),
+    Anything(Arc<Self>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +72,7 @@ pub(in crate::classroom::grade) struct Measures<'a> {
 
 impl Call {
     pub(in crate::classroom::grade) fn term(class: &Class, member: &Member, on: Option<Term>, with: Vec<Term>) -> Term {
-        Term::Call(Rc::new(Self {
+        Term::Call(Arc::new(Self {
             class: class.name.clone(),
             id: member.id.clone(),
             name: member.name.clone(),
@@ -98,7 +98,7 @@ impl Term {
     }
 
     pub(in crate::classroom::grade) fn state(dead: Symbol, alive: Symbol) -> Self {
-        Self::State(Rc::new([Self::Symbol(dead), Self::Symbol(alive)]))
+        Self::State(Arc::new([Self::Symbol(dead), Self::Symbol(alive)]))
     }
 
     pub(in crate::classroom::grade) fn slot(name: &str) -> Self {

@@ -1,6 +1,7 @@
 //! From what the trials found to a verdict. "Wrong" needs a step that was surely found, and a fault that cannot be ours.
 
 use super::blame::{is_about_edges, is_sure};
+use super::guess::Guess;
 use super::recipe::{FIRST_SIZE, RESULT};
 use super::search::{CLOSE, Candidate, Search, Task, Trial};
 use super::sitting::{Fit, Script};
@@ -22,8 +23,8 @@ const SWAPPERS_COST: u32 = 12;
 
 pub(in crate::classroom::grade) enum Verdict {
     Found(Box<Found>),
-    /// What came closest, if anything did.
-    Unsure(Option<String>),
+    /// What came closest, if anything did, in words and as a way to call it.
+    Unsure(Option<String>, Option<Box<Sitting>>),
 }
 
 /// A step, and how it did.
@@ -48,6 +49,7 @@ pub(super) struct Findings {
     pub(super) suspects: Vec<Suspect>,
     /// The closest of those that were judged.
     doubted: Option<String>,
+    pub(super) guess: Option<Guess>,
     /// Of what looks like the rules.
     crashes: Vec<(Candidate, Fit, Crash)>,
     /// Of the program, run as it is.
@@ -91,8 +93,12 @@ impl Findings {
     }
 
     pub(super) fn note_crash(&mut self, candidate: &Candidate, fit: Fit, crash: &Crash) {
-        if self.crashes.iter().all(|(.., known)| known.place != crash.place) {
-            self.crashes.push((candidate.clone(), fit, crash.clone()));
+        let is_call = |candidate: &Candidate| candidate.recipe.step[0].call().is_some();
+        match self.crashes.iter_mut().find(|(.., known)| known.place == crash.place) {
+            // One turn of a loop may be less than a step.
+            Some(known) if !is_call(&known.0) && is_call(candidate) => *known = (candidate.clone(), fit, crash.clone()),
+            Some(_) => {}
+            None => self.crashes.push((candidate.clone(), fit, crash.clone())),
         }
     }
 }
@@ -120,6 +126,9 @@ impl Search<'_> {
     /// The closest of the suspects whose fault is surely its own. They are then forgotten.
     pub(super) fn blame(&mut self) -> Result<Option<Found>, GradeError> {
         let mut suspects = std::mem::take(&mut self.findings.suspects);
+        if let Some(guess) = &self.findings.guess {
+            suspects.retain(|suspect| !guess.is_behind(&suspect.candidate, suspect.fit, suspect.likeness));
+        }
         let merit = |Suspect { candidate: Candidate { recipe, .. }, likeness, .. }: &Suspect| {
             let is_whole = recipe.is_read_where_written() || recipe.is_handed_over();
             let doubt = (recipe.step.len(), !recipe.coding.is_usual());
@@ -193,7 +202,7 @@ impl Search<'_> {
         if let Some(found) = found {
             return Ok(Verdict::Found(Box::new(found)));
         }
-        let Findings { crashes, own_crashes, first, doubted, .. } = std::mem::take(&mut self.findings);
+        let Findings { crashes, own_crashes, first, doubted, guess, .. } = std::mem::take(&mut self.findings);
         let is_own = |(.., crash): &&(Candidate, Fit, Crash)| {
             // Any other crash may come from this machine, as one for a missing file does.
             crash.message.contains("Index")
@@ -212,6 +221,7 @@ impl Search<'_> {
             format!("{} crashed{place} ({})", candidate.recipe.step_in_words(), crash.message)
         });
         let doubted = doubted.map(|step| format!("{step} looks like the step, but did not follow Life's rules"));
-        Ok(Verdict::Unsure(doubted.or(crashed)))
+        let sitting = guess.map(|guess| self.guessed(guess)).transpose()?.flatten();
+        Ok(Verdict::Unsure(doubted.or(crashed), sitting.map(Box::new)))
     }
 }

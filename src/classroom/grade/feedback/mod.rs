@@ -72,6 +72,9 @@ mod tests {
             max_score: 100.0,
             edges: None,
             notes: vec!["<i>".into()],
+            sources: Vec::new(),
+            repair: None,
+            callers: Vec::new(),
             parts: vec![PartMark { max_score: 100.0, ..PartMark::new(part, PartOutcome::Crash, "<script>") }],
         };
         let folder = tempfile::tempdir().unwrap();

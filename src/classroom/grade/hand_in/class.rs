@@ -15,7 +15,7 @@ use super::submission::{companions, is_source};
 use super::{HandInError, Student, Submission};
 use crate::classroom::grade::GradeError;
 use crate::classroom::grade::feedback::MARKS_FILE;
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 use crate::format::{Problem, listed, plural};
 use crate::model::Cancel;
 

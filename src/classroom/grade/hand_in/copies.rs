@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::HandedFile;
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 use crate::format::{decode, listed};
 
 /// As a folder's name, or as a word in a file's, these mark a copy. The last five are file managers' in other languages.

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 
 /// For one submission.
 pub(super) const MAX_BYTES: u64 = 50 << 20;

@@ -8,8 +8,10 @@ mod platform;
 mod submission;
 #[cfg(test)]
 mod tests;
+mod text_kind;
 
 pub(crate) use class::Class;
 pub(super) use intake::HandInError;
 pub(super) use submission::{HandedFile, HandedFiles};
 pub(crate) use submission::{Student, Submission};
+pub(crate) use text_kind::TextKind;

@@ -12,8 +12,8 @@ use super::archive::{MAX_UNPACKED, is_zip, unpack};
 use super::copies::{drop_old_copies, rivals};
 use super::intake::{HandInError, MAX_BYTES, is_clutter};
 use crate::classroom::grade::GradeError;
-use crate::classroom::grade::marks::printable;
-use crate::classroom::grade::source::Language;
+use crate::classroom::grade::printable::printable;
+use crate::classroom::grade::source::{Language, Source, UNKNOWN_LETTER};
 use crate::format::{Problem, decode, listed};
 use crate::model::Cancel;
 
@@ -68,6 +68,7 @@ pub(crate) struct Submission {
     pub(super) items: Vec<(PathBuf, PathBuf)>,
 }
 
+#[derive(Clone)]
 pub(in crate::classroom::grade) struct HandedFile {
     /// Within the submission.
     pub(in crate::classroom::grade) name: PathBuf,
@@ -75,6 +76,11 @@ pub(in crate::classroom::grade) struct HandedFile {
 }
 
 impl HandedFile {
+    /// A byte that is not UTF-8 was a letter to the student's own compiler, and may be part of a name.
+    pub(in crate::classroom::grade) fn text(&self) -> String {
+        decode(&self.bytes).replace(char::REPLACEMENT_CHARACTER, UNKNOWN_LETTER)
+    }
+
     /// With slashes, on every system.
     pub(in crate::classroom::grade) fn path(&self) -> String {
         Vec::from_iter(self.name.iter().map(|part| part.to_string_lossy())).join("/")
@@ -82,6 +88,7 @@ impl HandedFile {
 }
 
 /// The files of a submission that are to be run, with what was decided about the others.
+#[derive(Clone)]
 pub(in crate::classroom::grade) struct HandedFiles {
     pub(in crate::classroom::grade) files: Vec<HandedFile>,
     /// What the program may want to read.
@@ -166,6 +173,12 @@ impl Submission {
             decode(&bytes).split_whitespace().any(|word| ["class", "def", "void", "for", "while"].contains(&word))
         };
         path.is_dir() || is_zip(path) || is_source(path) && path.is_file() && head(path).is_ok_and(defines)
+    }
+
+    /// Its Java and Python files, to be shown.
+    pub(crate) fn sources(&self, cancel: &Cancel) -> Vec<Source> {
+        let files = self.read(false, cancel).map(|handed| handed.files).unwrap_or_default();
+        files.iter().filter_map(|file| Some(Source::new(file.path(), Language::of(&file.name)?, file.text()))).collect()
     }
 
     /// It differs once a source file has been saved.

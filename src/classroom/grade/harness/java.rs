@@ -20,8 +20,16 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../assets/harness/java/", $name)))),*] };
 }
 
-const HARNESS: [(&str, &str); 7] =
-    sources!["Compiler.java", "Data.java", "Harness.java", "Json.java", "Members.java", "Probe.java", "StandIn.java"];
+const HARNESS: [(&str, &str); 8] = sources![
+    "Compiler.java",
+    "Data.java",
+    "Harness.java",
+    "Json.java",
+    "Members.java",
+    "Probe.java",
+    "StandIn.java",
+    "Tracer.java"
+];
 
 /// The -XX flags make a small program start sooner, and keep a stack trace from being dropped when it comes often.
 const OPTIONS: [&str; 10] = [
@@ -104,8 +112,9 @@ pub(super) fn compile(harness: &mut Harness, given: &[Source]) -> Result<Result<
     };
     let is_clean = |errors: Result<Vec<CompileError>, Stop>| errors.is_ok_and(|errors| errors.is_empty());
     if is_clean(attempt(&sources, &|source| with_probes(source, true))?) {
-        return Ok(Ok(Compiled { sources, broken }));
+        return Ok(Ok(Compiled { sources, broken, shows_locals: true }));
     }
+    let mut shows_locals = false;
     for round in 0.. {
         let errors = match attempt(&sources, &|source| source.text.clone()) {
             _ if sources.is_empty() => break,
@@ -113,9 +122,8 @@ pub(super) fn compile(harness: &mut Harness, given: &[Source]) -> Result<Result<
             failed => return failed.map(|stop| Err(stop.err().unwrap_or_else(Stop::waiting))),
         };
         if errors.is_empty() {
-            if !is_clean(attempt(&sources, &|source| with_probes(source, true))?)
-                && !is_clean(attempt(&sources, &|source| with_probes(source, false))?)
-            {
+            shows_locals = is_clean(attempt(&sources, &|source| with_probes(source, true))?);
+            if !shows_locals && !is_clean(attempt(&sources, &|source| with_probes(source, false))?) {
                 attempt(&sources, &|source| source.text.clone())?.ok();
             }
             break;
@@ -136,5 +144,5 @@ pub(super) fn compile(harness: &mut Harness, given: &[Source]) -> Result<Result<
         });
     }
     harness.absent = stand_ins.libraries;
-    Ok(Ok(Compiled { sources, broken }))
+    Ok(Ok(Compiled { sources, broken, shows_locals }))
 }

@@ -6,16 +6,18 @@ use std::path::Path;
 use super::{Action, Class, Harness, Limits, Tools, java, python};
 use crate::classroom::grade::GradeError;
 use crate::classroom::grade::hand_in::HandedFiles;
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 use crate::classroom::grade::question::Stop;
 use crate::classroom::grade::sandbox::Sandbox;
 use crate::classroom::grade::source::{
-    CompileError, Language, Outline, Source, UNKNOWN_LETTER, is_python_2, version_needed,
+    CompileError, Language, Outline, Source, UNKNOWN_LETTER, is_python_2, version_needed, with_probes,
 };
 use crate::classroom::transcript::Crash;
 
 pub(super) struct Compiled {
     pub(super) sources: Vec<Source>,
+    /// The probes in a Java program could be given its local variables.
+    pub(super) shows_locals: bool,
     /// Each file's path and first error, and whether stand-ins may be the cause.
     pub(super) broken: Vec<(String, CompileError, bool)>,
 }
@@ -23,6 +25,7 @@ pub(super) struct Compiled {
 /// A file that does not compile.
 pub(in crate::classroom::grade) struct Broken {
     pub(in crate::classroom::grade) source: Source,
+    pub(in crate::classroom::grade) error: CompileError,
     /// A crash if the fault is the student's.
     pub(in crate::classroom::grade) cause: Stop,
 }
@@ -40,10 +43,13 @@ pub(in crate::classroom::grade) struct Program {
 pub(in crate::classroom::grade) struct Loaded {
     pub(in crate::classroom::grade) harness: Harness,
     pub(in crate::classroom::grade) program: Program,
+    /// Those that compile, with whatever stand-ins they need.
+    pub(in crate::classroom::grade) sources: Vec<Source>,
     pub(in crate::classroom::grade) broken: Vec<Broken>,
     /// Why its files would not run as they are, if that is plain to see.
     pub(in crate::classroom::grade) unbound: Vec<String>,
     pub(in crate::classroom::grade) notes: Vec<String>,
+    shows_locals: bool,
 }
 
 impl Loaded {
@@ -92,7 +98,15 @@ impl Loaded {
             is_python_2: sources.iter().any(is_python_2),
             data_files,
         };
-        let mut loaded = Self { harness, program, broken: Vec::new(), unbound: reply.unbound, notes: Vec::new() };
+        let mut loaded = Self {
+            harness,
+            program,
+            sources: compiled.sources,
+            broken: Vec::new(),
+            unbound: reply.unbound,
+            notes: Vec::new(),
+            shows_locals: compiled.shows_locals,
+        };
         for (path, error, is_doubtful) in compiled.broken {
             let Some(source) = sources.iter().find(|source| source.path == path).cloned() else { continue };
             if error.code.ends_with("duplicate.class") {
@@ -101,7 +115,7 @@ impl Loaded {
                     .push(format!("{} was left out, since an earlier file has the same class", printable(&path)));
             } else {
                 let cause = cause(&source, &error, version, is_doubtful.then_some(&loaded.harness.absent));
-                loaded.broken.push(Broken { source, cause });
+                loaded.broken.push(Broken { source, error, cause });
             }
         }
         loaded.notes.extend(
@@ -109,6 +123,22 @@ impl Loaded {
                 .then(|| format!("it was compiled with Java {version}")),
         );
         Ok(Ok(loaded))
+    }
+
+    /// Runs `sources` from now on, in place of its own. Gives the compiler's errors, each with the text that it points into.
+    pub(in crate::classroom::grade) fn replace(
+        &mut self,
+        sources: &[Source],
+    ) -> Result<Vec<(CompileError, String)>, GradeError> {
+        let text = |source: &Source| match source.language {
+            Language::Java => with_probes(source, self.shows_locals),
+            Language::Python => source.text.clone(),
+        };
+        let texts: Vec<String> = sources.iter().map(text).collect();
+        let named = sources.iter().zip(&texts).map(|(source, text)| (source.path.clone(), Some(text.clone())));
+        let errors = self.harness.compile::<Vec<CompileError>>(named.collect())?;
+        let errors = errors.map_err(|_| GradeError::Setup("the compiler did not finish".into()))?;
+        Ok(errors.into_iter().filter_map(|error| Some((error.clone(), texts.get(error.source)?.clone()))).collect())
     }
 }
 

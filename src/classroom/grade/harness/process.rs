@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::process::Command;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{Action, Limits, Reply};
 use crate::classroom::grade::GradeError;
@@ -15,6 +16,13 @@ use crate::classroom::grade::sandbox::{Running, Sandbox};
 const GRACE: Duration = Duration::from_secs(5);
 
 const COMPILING: Limits<'_> = Limits { time: Duration::from_secs(60), ..Limits::USUAL };
+
+#[derive(Serialize)]
+struct Order<'a> {
+    actions: &'a [Action],
+    #[serde(flatten)]
+    settings: Value,
+}
 
 /// How to start a harness.
 pub(super) struct Launch {
@@ -38,12 +46,23 @@ pub(in crate::classroom::grade) struct Harness {
     spent: Duration,
     /// The libraries that are stood in for because they are not there.
     pub(in crate::classroom::grade) absent: Vec<String>,
+    /// Of the edits that were compiled into a Java program together, the one that is switched on. They count from 1.
+    pub(in crate::classroom::grade) edit: usize,
 }
 
 impl Harness {
     pub(super) fn new(sandbox: Sandbox, launch: Launch) -> Self {
         let token = format!("{:032x}", rand::random::<u128>());
-        Self { running: None, sandbox, launch, token, compiled: None, spent: Duration::ZERO, absent: Vec::new() }
+        Self {
+            running: None,
+            sandbox,
+            launch,
+            token,
+            compiled: None,
+            spent: Duration::ZERO,
+            absent: Vec::new(),
+            edit: 0,
+        }
     }
 
     pub(in crate::classroom::grade) fn processor_time(&self) -> Duration {
@@ -96,8 +115,12 @@ impl Harness {
     }
 
     fn exchange(&self, running: &mut Running, actions: &[Action], limits: Limits<'_>) -> Result<Reply, GradeError> {
-        let Limits { time, turns, input, guess } = limits;
-        let order = json!({ "actions": actions, "seconds": time.as_secs_f64(), "turns": turns, "input": input, "guess": guess });
+        let Limits { time, turns, linger, input, guess } = limits;
+        // The actions are long, and go straight to text.
+        let settings = json!({
+            "seconds": time.as_secs_f64(), "turns": turns, "linger": linger, "input": input, "guess": guess, "edit": self.edit,
+        });
+        let order = serde_json::to_string(&Order { actions, settings }).map_err(std::io::Error::other)?;
         running.tell(&format!("{order}\n"), time * 2 + GRACE);
         let dead = |stop| Reply { death: Some(stop), ..Reply::default() };
         Ok(match running.listen(Some(&self.token))? {

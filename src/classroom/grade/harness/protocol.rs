@@ -18,7 +18,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::classroom::grade::marks::printable;
+use super::{Recording, TraceView};
+use crate::classroom::grade::printable::printable;
 use crate::classroom::grade::question::{Line, Stop, TOO_MUCH_OUTPUT};
 use crate::classroom::transcript::Crash;
 
@@ -64,6 +65,10 @@ pub(in crate::classroom::grade) enum Action {
     },
     /// Gives what was printed since the last time.
     Printed,
+    /// From here to the end of the order, lines are counted. With a view, they are recorded too.
+    Trace {
+        view: Option<TraceView>,
+    },
     /// Gives all data that can be reached, with the first items of each list.
     Dump {
         depth: usize,
@@ -78,6 +83,8 @@ pub(in crate::classroom::grade) struct Limits<'a> {
     pub(in crate::classroom::grade) turns: u32,
     /// The lines that the program reads. The last one comes again and again.
     pub(in crate::classroom::grade) input: &'a [&'a str],
+    /// When the time or the turns are up, so many more turns show which loop it is that does not end.
+    pub(in crate::classroom::grade) linger: u32,
     /// The number that a stand-in gives for any other.
     pub(in crate::classroom::grade) guess: u32,
 }
@@ -85,7 +92,7 @@ pub(in crate::classroom::grade) struct Limits<'a> {
 impl Limits<'_> {
     /// Enough for a program's set-up. As a width in pixels, the guess leaves room for a board.
     pub(in crate::classroom::grade) const USUAL: Self =
-        Self { time: Duration::from_secs(5), turns: 300_000, input: &["12"], guess: 200 };
+        Self { time: Duration::from_secs(5), turns: 300_000, linger: 0, input: &["12"], guess: 200 };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -131,6 +138,7 @@ pub(in crate::classroom::grade) struct Reply {
     /// It came to a place where a statement was left out.
     pub(in crate::classroom::grade) is_cut: bool,
     pub(in crate::classroom::grade) has_read: bool,
+    pub(in crate::classroom::grade) trace: Option<Recording>,
     /// Modules that are not installed.
     pub(super) absent: Vec<String>,
     /// Sentences on top-level statements that use a name which is nowhere defined.

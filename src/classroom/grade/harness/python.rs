@@ -14,8 +14,8 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../assets/harness/python/", $name)))),*] };
 }
 
-const HARNESS: [(&str, &str); 6] =
-    sources!["data.py", "harness.py", "loader.py", "members.py", "probe.py", "stand_in.py"];
+const HARNESS: [(&str, &str); 7] =
+    sources!["data.py", "harness.py", "loader.py", "members.py", "probe.py", "stand_in.py", "tracer.py"];
 
 /// `environments` are the project's own virtual ones. Their packages are used, and their programs are not.
 pub(super) fn start(
@@ -45,7 +45,7 @@ pub(super) fn compile(harness: &mut Harness, given: &[Source]) -> Result<Result<
     let errors =
         harness.compile::<Vec<CompileError>>(given.iter().map(|source| (source.path.clone(), None)).collect())?;
     Ok(errors.map(|errors| {
-        let mut compiled = Compiled { sources: Vec::new(), broken: Vec::new() };
+        let mut compiled = Compiled { sources: Vec::new(), broken: Vec::new(), shows_locals: true };
         for (index, source) in given.iter().enumerate() {
             match errors.iter().find(|error| error.source == index) {
                 Some(error) => compiled.broken.push((source.path.clone(), error.clone(), false)),

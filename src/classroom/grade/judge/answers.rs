@@ -39,13 +39,15 @@ impl Exam {
                 let mark = self.wrong(format!("After the constructor that takes a size, {cause}."), None);
                 return Ok(PartMark { advice: vec![UNMADE.into()], ..mark });
             }
-            return Ok(self
-                .wrong(format!("On a board of {}, {cause}.", size_of(&answer.question.start)), Some(answer.question)));
+            let mark = self
+                .wrong(format!("On a board of {}, {cause}.", size_of(&answer.question.start)), Some(answer.question));
+            return Ok(PartMark { question: Some(up_to(answer.question, answer.steps)), ..mark });
         }
         if let Some(stop) = &answers.stop {
             let at = asked.get(given.len()).filter(|_| self.part.skill != Skill::Constructors);
             return Ok(PartMark {
                 evidence: at.map(|(question, _)| start_of(question)),
+                question: asked.get(given.len()).map(|&(question, steps)| up_to(question, steps)),
                 ..crashed(self.part, stop, self.time)
             });
         }
@@ -61,7 +63,11 @@ impl Exam {
     }
 
     fn wrong(&self, headline: String, question: Option<&Question>) -> PartMark {
-        PartMark { evidence: question.map(start_of), ..PartMark::new(self.part, PartOutcome::Wrong, headline) }
+        PartMark {
+            evidence: question.map(start_of),
+            question: question.cloned(),
+            ..PartMark::new(self.part, PartOutcome::Wrong, headline)
+        }
     }
 
     fn judge_constructors(&self, given: &[Answer<'_>]) -> Option<PartMark> {
@@ -99,6 +105,7 @@ impl Exam {
         let points = wrong.iter().map(|&(row, column)| Point::new(row as i64, column as i64)).collect();
         let mut mark = PartMark {
             evidence: Some(Evidence::Start(Box::new(start.clone().into()), points)),
+            question: Some(Question { ask: Ask::Count, start: start.clone() }),
             ..self.wrong(headline, None)
         };
         let findings = diagnose_counts(
@@ -150,6 +157,7 @@ impl Exam {
             suspect: fault.suspect(&world(0)),
             advice,
             evidence: Some(Evidence::Step(Box::new(fault))),
+            question: Some(up_to(first.question, first.steps)),
             ..self.wrong(headline, None)
         }))
     }
@@ -195,6 +203,14 @@ fn steps_shown(question: &Question) -> impl Iterator<Item = (&Question, u64)> {
         Ask::Sized | Ask::Keep | Ask::Count => 0..1,
     };
     steps.map(move |steps| (question, steps))
+}
+
+/// The question without the steps after the first so many.
+fn up_to(question: &Question, steps: u64) -> Question {
+    Question {
+        ask: if let Ask::Step(_) = question.ask { Ask::Step(steps) } else { question.ask },
+        start: question.start.clone(),
+    }
 }
 
 fn start_of(question: &Question) -> Evidence {

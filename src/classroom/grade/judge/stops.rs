@@ -20,9 +20,10 @@ pub(in crate::classroom::grade) fn crashed(part: Part, stop: &Stop, time: Durati
             }
         }
         Stop::Timeout(place) => {
-            let at = place.as_ref().map_or(String::new(), |(file, line)| format!(", at line {line} of {file}"));
-            let headline =
-                format!("The program was still running after {} s of processor time{at}.", time.as_secs_f64());
+            let headline = match place {
+                Some((file, line)) => format!("The program does not get out of the loop at line {line} of {file}."),
+                None => format!("The program was still running after {} s of processor time.", time.as_secs_f64()),
+            };
             PartMark {
                 place: place.clone(),
                 advice: vec![ENDLESS.into()],

@@ -1,9 +1,9 @@
 //! A program of any shape, which is marked on its step alone.
 
-use super::{Results, Runner};
+use super::{Caller, Results, Runner};
 use crate::classroom::grade::discovery::{Found, Framing, Search, Verdict, Wanted, is_near};
 use crate::classroom::grade::harness::{Broken, Harness, Loaded};
-use crate::classroom::grade::marks::printable;
+use crate::classroom::grade::printable::printable;
 use crate::classroom::grade::question::Stop;
 use crate::classroom::grade::source::Outline;
 use crate::classroom::grade::{Convention, GradeError};
@@ -24,7 +24,10 @@ pub(super) fn test(runner: &Runner<'_>, loaded: &mut Loaded) -> Result<Results, 
     let wanted = Wanted { step: assignment.function.as_deref().filter(is_there), ..runner.wanted(part) };
     let found = match Search::new(loaded, wanted.clone()).run()? {
         Verdict::Found(found) => found,
-        Verdict::Unsure(closest) => return Ok(Results::stopped(assignment, &why_not(loaded, closest))),
+        Verdict::Unsure(closest, guess) => {
+            let callers = Vec::from_iter(guess.map(|sitting| Caller::of_step(part, *sitting)));
+            return Ok(Results { callers, ..Results::stopped(assignment, &why_not(loaded, closest)) });
+        }
     };
     let found = with_edges(*found, assignment.edges_of(part), &mut loaded.harness, &wanted)?;
     let file = found.sitting.recipe.step_in_words();
@@ -42,7 +45,8 @@ pub(super) fn test(runner: &Runner<'_>, loaded: &mut Loaded) -> Result<Results, 
         edges: Some(found.sitting.framing.convention),
         notes: vec![found.note()],
         lacking: Some(Vec::new()),
-        parts: Vec::new(),
+        callers: vec![Caller::of_step(part, found.sitting)],
+        ..Results::default()
     };
     for other in assignment.parts() {
         if other == part {

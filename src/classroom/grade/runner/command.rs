@@ -53,7 +53,7 @@ impl Runner<'_> {
 
 impl<'a> Commanded<'a> {
     fn prepare(runner: &'a Runner<'a>, command: &'a str, handed: &HandedFiles) -> Result<Self, GradeError> {
-        let mut sandbox = (runner.sandbox)()?;
+        let mut sandbox = runner.sandbox()?;
         for file in &handed.files {
             sandbox.write(&file.name, &file.bytes)?;
         }

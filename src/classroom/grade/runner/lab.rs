@@ -3,14 +3,14 @@
 use super::any_program::with_edges;
 use super::interface::{Interface, is_torus};
 use super::lab_class::LabClass;
-use super::{Results, Runner, missing};
+use super::{Caller, Results, Runner, missing};
 use crate::classroom::grade::discovery::{Search, Verdict, Wanted, is_near, plain};
 use crate::classroom::grade::harness::{Broken, Class, Loaded, Member};
 use crate::classroom::grade::judge::crashed;
-use crate::classroom::grade::marks::printable;
 use crate::classroom::grade::part::Skill;
+use crate::classroom::grade::printable::printable;
 use crate::classroom::grade::source::Outline;
-use crate::classroom::grade::{Convention, GradeError, Part, PartMark};
+use crate::classroom::grade::{Convention, GradeError, Part, PartMark, PartOutcome};
 
 /// Of two members with the right parameters that both fail, one with such a name is explained.
 const LIKELY: [&str; 7] = ["neigh", "adjacent", "count", "evol", "steps", "generations", "run"];
@@ -37,6 +37,11 @@ pub(super) fn test(runner: &Runner<'_>, loaded: &mut Loaded) -> Result<Option<Re
         assignment.parts().into_iter().partition(|&part| assignment.is_in_second_class(part));
     let Some(edges) = mark_class(runner, loaded, &first, &firsts, &mut results)? else { return Ok(None) };
     results.edges = Some(edges);
+    // A class with neither method was written for another course.
+    let is_method = |mark: &&PartMark| matches!(mark.part.skill, Skill::Neighbors | Skill::Evolution);
+    if results.parts.iter().filter(is_method).all(|mark| mark.outcome == PartOutcome::Missing) {
+        results.lacking = Some(results.parts.iter().filter(is_method).map(|mark| mark.part).collect());
+    }
     if let Some(second) = second.filter(|_| !seconds.is_empty())
         && mark_class(runner, loaded, &second, &seconds, &mut results)?.is_some()
     {
@@ -82,7 +87,8 @@ fn mark_class(
     taken.extend(interface.get.as_ref().map(|get| (get.name.clone(), &names.get_board)));
     for &part in parts {
         let mut best = |members: &[Member], wanted| {
-            let marks = members.iter().map(|member| Ok((member, class.mark(&mut loaded.harness, part, Some(member))?)));
+            let marks =
+                members.iter().map(|member| Ok((member, class.mark(runner, &mut loaded.harness, part, Some(member))?)));
             let marks: Vec<(&Member, PartMark)> = marks.take(6).collect::<Result<_, GradeError>>()?;
             let is_likely = |member: &Member| {
                 LIKELY.iter().any(|word| plain(&member.name).contains(word))
@@ -93,22 +99,31 @@ fn mark_class(
                 .filter(|(member, mark)| mark.is_passed() || is_likely(member))
                 .min_by_key(|(_, mark)| !mark.is_passed());
             taken.extend(best.iter().map(|(member, _)| (member.name.clone(), wanted)));
+            results.callers.extend(best.iter().map(|(member, _)| Caller::of_lab(part, class.clone(), Some(member))));
             Ok::<_, GradeError>(best.map(|(_, mark)| mark))
         };
         let lacks = |what: &str| missing(part, &format!("{name} has no {what}"));
-        results.parts.push(match part.skill {
+        let mark = match part.skill {
             Skill::Neighbors => best(&interface.counts, &names.neighbors)?
                 .unwrap_or_else(|| lacks(&format!("{}(row, column)", names.neighbors))),
             Skill::Evolution => best(&interface.evolutions, &names.evolution)?
                 .unwrap_or_else(|| lacks(&format!("{}(n)", names.evolution))),
-            Skill::OneStep => step_mark.take().map_or_else(|| class.mark(&mut loaded.harness, part, None), Ok)?,
+            Skill::OneStep => {
+                let found = class.sitting.clone().map(|sitting| Caller::of_step(part, sitting));
+                results.callers.push(found.unwrap_or_else(|| Caller::of_lab(part, class.clone(), None)));
+                step_mark.take().map_or_else(|| class.mark(runner, &mut loaded.harness, part, None), Ok)?
+            }
             Skill::Constructors => match class.missing_constructor(loaded.program.language) {
                 Some(what) => lacks(what),
-                // Constructors owe the same under all edges.
-                None => LabClass::given_boards(interface, Convention::Dead, loaded, runner)?
-                    .mark_constructors(loaded, part)?,
+                None => {
+                    // Constructors owe the same under all edges.
+                    let class = LabClass::given_boards(interface, Convention::Dead, loaded, runner)?;
+                    results.callers.push(Caller::of_lab(part, class.clone(), None));
+                    class.mark_constructors(runner, loaded, part)?
+                }
             },
-        });
+        };
+        results.parts.push(mark);
     }
     for (found, wanted) in taken.into_iter().filter(|(found, wanted)| plain(found) != plain(wanted)) {
         let note = format!("{} was taken for {wanted}", printable(&found));

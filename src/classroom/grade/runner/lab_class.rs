@@ -1,6 +1,7 @@
 //! Calling one class of the assignment.
 
-use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -8,7 +9,8 @@ use super::Runner;
 use super::interface::Interface;
 use crate::classroom::diagnosis::Game;
 use crate::classroom::grade::discovery::{
-    Axis, Call, Calls, Coding, DUMP, Framing, Layout, Measures, Move, Place, RESULT, Scene, Sitting, Term, lopsided,
+    Axis, Call, Calls, Coding, DUMP, Framing, Layout, Measures, Move, Place, Procedure, RESULT, Scene, Sitting, Term,
+    linger, lopsided,
 };
 use crate::classroom::grade::harness::{Action, Data, Harness, Key, Limits, Loaded, Member, Reply, Symbol};
 use crate::classroom::grade::judge::{Exam, Scope, crashed};
@@ -16,7 +18,7 @@ use crate::classroom::grade::question::{Answers, Ask, Cells, Question, Stop};
 use crate::classroom::grade::source::Language;
 use crate::classroom::grade::{Convention, Evidence, GradeError, Part, PartMark, PartOutcome};
 use crate::classroom::suite::on_board;
-use crate::model::Grid;
+use crate::model::{Grid, Rule};
 
 const GAME: &str = "$game";
 const SIDE: usize = 9;
@@ -25,12 +27,14 @@ const GUESSED: &str =
     "it failed, but it uses a window or a library that had to be stood in for, which may be the cause";
 const UNSET: &str = "See that this constructor sets every field that the one with a board sets, such as the size.";
 
-pub(super) struct LabClass<'a> {
-    interface: &'a Interface,
-    runner: &'a Runner<'a>,
+#[derive(Clone)]
+pub(super) struct LabClass {
+    interface: Interface,
+    rule: Rule,
+    time: Duration,
     pub(super) framing: Framing,
     /// How to give it a board, if not through a constructor.
-    sitting: Option<Sitting>,
+    pub(super) sitting: Option<Sitting>,
     /// The start, as that constructor takes it.
     start: Term,
     /// The arrays that it then has. The first is read if there is no getter.
@@ -53,25 +57,29 @@ fn cells(value: &Value) -> Cells {
     result_rows().cells(value, &coding(), &Measures::default())
 }
 
-impl<'a> LabClass<'a> {
-    pub(super) fn found(interface: &'a Interface, sitting: Sitting, runner: &'a Runner<'a>) -> Self {
-        let start = Term::Symbol(Symbol::Nothing);
-        Self { interface, runner, framing: sitting.framing, sitting: Some(sitting), start, arrays: Vec::new() }
+impl LabClass {
+    fn new(interface: &Interface, framing: Framing, start: Term, runner: &Runner<'_>) -> Self {
+        let (rule, time) = (runner.assignment.rule, runner.assignment.time_limit());
+        Self { interface: interface.clone(), rule, time, framing, sitting: None, start, arrays: Vec::new() }
+    }
+
+    pub(super) fn found(interface: &Interface, sitting: Sitting, runner: &Runner<'_>) -> Self {
+        let class = Self::new(interface, sitting.framing, Term::Symbol(Symbol::Nothing), runner);
+        Self { sitting: Some(sitting), ..class }
     }
 
     pub(super) fn given_boards(
-        interface: &'a Interface,
+        interface: &Interface,
         edges: Convention,
         loaded: &mut Loaded,
-        runner: &'a Runner<'a>,
+        runner: &Runner<'_>,
     ) -> Result<Self, GradeError> {
         let (harness, calls) = (&mut loaded.harness, Calls::new(&loaded.program));
         // A file that uses NumPy means its arrays, whose copies are deep.
         let outer = if loaded.program.outline.whole.words.contains("numpy") { "ndarray" } else { "list" };
         let typed = interface.from_board.as_ref().and_then(|maker| calls.board(&maker.parameters[0].takes));
-        let start = typed.unwrap_or_else(|| Term::Rows(outer.into(), "list".into(), Rc::new(coding().term)));
-        let mut class =
-            Self { interface, runner, framing: Framing::of(edges), sitting: None, start, arrays: Vec::new() };
+        let start = typed.unwrap_or_else(|| Term::Rows(outer.into(), "list".into(), Arc::new(coding().term)));
+        let mut class = Self::new(interface, Framing::of(edges), start, runner);
         let Some(board) = lopsided((SIDE, SIDE)) else { return Ok(class) };
         let reply = class.obey(harness, [class.begin(&measures(&board)), vec![DUMP]].concat())?;
         let sites = reply.values.first().map(|dump| Scene::new(&Data::of(dump), board.size(), &calls).sites);
@@ -93,9 +101,16 @@ impl<'a> LabClass<'a> {
         Ok(class)
     }
 
+    pub(super) fn game(&self) -> Game {
+        Game { rule: self.rule, edges: self.framing.convention.edges() }
+    }
+
+    fn limits(&self) -> Limits<'static> {
+        Limits { time: self.time, turns: i32::MAX as u32, linger: linger((2 * SIDE, 2 * SIDE)), ..Limits::USUAL }
+    }
+
     fn obey(&self, harness: &mut Harness, actions: Vec<Action>) -> Result<Reply, GradeError> {
-        let limits = Limits { time: self.runner.assignment.time_limit(), turns: i32::MAX as u32, ..Limits::USUAL };
-        harness.obey(&[vec![Action::Reset], actions].concat(), limits)
+        harness.obey(&[vec![Action::Reset], actions].concat(), self.limits())
     }
 
     fn make(&self, maker: Option<&Member>, with: Vec<Term>, measures: &Measures<'_>) -> Vec<Action> {
@@ -129,101 +144,89 @@ impl<'a> LabClass<'a> {
         }
     }
 
-    /// The actions for a question, and how many values they give. `member` is the one that counts or evolves.
-    fn actions(&self, ask: Ask, member: Option<&Member>, measures: &Measures<'_>) -> (Vec<Action>, usize) {
-        let (begin, read) = (self.begin(measures), self.read(measures));
-        match (ask, member) {
-            (Ask::Sized, _) => {
-                let plain = self.make(self.interface.plain.as_ref(), Vec::new(), measures);
-                (
-                    [plain, self.make(self.interface.from_size.as_ref(), vec![Term::Told(Axis::Rows)], measures), read]
-                        .concat(),
-                    1,
-                )
-            }
-            (Ask::Keep, _) => {
-                ([begin, self.arrays.iter().map(Place::get).collect(), read].concat(), self.arrays.len() + 1)
-            }
-            (Ask::Count, Some(member)) => {
-                let (list, (before, after)) =
-                    (if member.result.name.is_empty() { "list" } else { "java.util.List" }, self.framing.ring);
-                let count = self.term(member, vec![Term::Position(Axis::Rows), Term::Position(Axis::Columns)]);
-                let told = (measures.stored.0 - before - after, measures.stored.1 - before - after);
-                // Cells are counted from the ring only if the program was given that too.
-                let origin = if measures.told == measures.stored { before as i64 } else { 0 };
-                let inner = Measures { told, stored: told, origin, ..*measures };
-                let counts = Move::Set(vec![RESULT.into()], Term::Rows(list.into(), list.into(), Rc::new(count)));
-                ([begin, vec![counts.action(&inner), result_rows().get()]].concat(), 1)
-            }
-            (Ask::Evolve(steps), Some(member)) => {
-                ([begin, vec![self.call(member, vec![Term::number(steps as i64)], measures)], read].concat(), 1)
-            }
-            (Ask::Step(steps), _) => {
-                let step = [vec![self.call(&self.interface.step, Vec::new(), measures)], read].concat();
-                ([begin, vec![step; steps as usize].concat()].concat(), steps as usize)
-            }
-            (_, None) => (Vec::new(), 0),
+    fn laid_out<'a>(&self, start: &Grid) -> Option<(Grid, Measures<'a>)> {
+        match &self.sitting {
+            Some(sitting) => sitting.laid_out(start),
+            None => Some((start.clone(), Measures { told: start.size(), stored: start.size(), ..Measures::default() })),
         }
+    }
+
+    /// `member` is the one that counts or evolves. The procedure does not begin with a reset.
+    pub(super) fn procedure(&self, question: &Question, member: Option<&Member>) -> Option<Procedure> {
+        let (array, measures) = self.laid_out(question.start.grid())?;
+        let measures = &Measures { start: Some(&array), ..measures };
+        let (begin, read) = (self.begin(measures), self.read(measures));
+        let (beginning, steps) = match question.ask {
+            Ask::Sized => {
+                let plain = self.make(self.interface.plain.as_ref(), Vec::new(), measures);
+                let sized = self.make(self.interface.from_size.as_ref(), vec![Term::Told(Axis::Rows)], measures);
+                (Vec::new(), vec![[plain, sized, read].concat()])
+            }
+            Ask::Keep => (Vec::new(), vec![[begin, self.arrays.iter().map(Place::get).collect(), read].concat()]),
+            Ask::Count => (begin, vec![vec![self.count_all(member?, measures), result_rows().get()]]),
+            Ask::Evolve(steps) => {
+                (begin, vec![[vec![self.call(member?, vec![Term::number(steps as i64)], measures)], read].concat()])
+            }
+            Ask::Step(steps) => (
+                begin,
+                vec![[vec![self.call(&self.interface.step, Vec::new(), measures)], read].concat(); steps as usize],
+            ),
+        };
+        Some(Procedure { beginning, steps, limits: self.limits() })
+    }
+
+    fn count_all(&self, member: &Member, measures: &Measures<'_>) -> Action {
+        let list = if member.result.name.is_empty() { "list" } else { "java.util.List" };
+        let (before, after) = self.framing.ring;
+        let count = self.term(member, vec![Term::Position(Axis::Rows), Term::Position(Axis::Columns)]);
+        let told = (measures.stored.0 - before - after, measures.stored.1 - before - after);
+        // Cells are counted from the ring only if the program was given that too.
+        let origin = if measures.told == measures.stored { before as i64 } else { 0 };
+        let counts = Move::Set(vec![RESULT.into()], Term::Rows(list.into(), list.into(), Arc::new(count)));
+        counts.action(&Measures { told, stored: told, origin, ..*measures })
+    }
+
+    /// What a reply to the procedures for `questions` says.
+    pub(super) fn answers(&self, questions: &[Question], reply: &Reply) -> Answers {
+        let (mut boards, mut values) = (Vec::new(), reply.values.iter());
+        for Question { ask, start } in questions {
+            match (*ask, &self.sitting) {
+                (Ask::Keep, _) => {
+                    let own: Vec<&Value> = values.by_ref().take(self.arrays.len() + 1).collect();
+                    boards.extend((own.len() > self.arrays.len()).then(|| kept(&own, start.grid())));
+                }
+                (Ask::Evolve(_), Some(sitting)) => boards.extend(values.next().map(|value| {
+                    let (array, measures) = sitting.laid_out(start.grid())?;
+                    let measures = Measures { start: Some(&array), ..measures };
+                    self.framing.board(sitting.recipe.board_in(value, start, &measures)?, start.grid())
+                })),
+                (Ask::Step(steps), _) => boards.extend(values.by_ref().take(steps as usize).map(cells)),
+                _ => boards.extend(values.next().map(cells)),
+            }
+        }
+        Answers { boards, stop: reply.stop() }
+    }
+
+    pub(super) fn exam(&self, part: Part, seed: u64) -> Exam {
+        let is_sized = self.interface.class.members.iter().all(|one| !one.result.name.is_empty());
+        let exam = Exam::new(part, self.game(), self.time, seed, Scope { is_sized, is_slow: false });
+        let Some(sitting) = &self.sitting else { return exam };
+        let asks = exam.questions().iter().map(|question| question.ask).cycle();
+        let questions = sitting.starts(seed).into_iter().zip(asks).map(|(start, ask)| Question { ask, ..start });
+        Exam::of(part, self.game(), self.time, questions.collect())
     }
 
     pub(super) fn mark(
         &self,
+        runner: &Runner<'_>,
         harness: &mut Harness,
         part: Part,
         member: Option<&Member>,
     ) -> Result<PartMark, GradeError> {
-        let Runner { assignment, seed, cancel, .. } = *self.runner;
-        let game = Game { rule: assignment.rule, edges: self.framing.convention.edges() };
-        let scope = Scope {
-            is_sized: self.interface.class.members.iter().all(|one| !one.result.name.is_empty()),
-            is_slow: false,
-        };
-        let mut exam = Exam::new(part, game, assignment.time_limit(), seed, scope);
-        let mut laid_out: Vec<(Grid, Measures<'_>)> = Vec::new();
-        if let Some(sitting) = &self.sitting {
-            let (fits, starts): (Vec<_>, Vec<_>) = sitting.starts(seed).into_iter().unzip();
-            let asks = exam.questions().iter().map(|question| question.ask).cycle();
-            let questions: Vec<Question> =
-                starts.into_iter().zip(asks).map(|(start, ask)| Question { ask, ..start }).collect();
-            laid_out.extend(
-                fits.into_iter()
-                    .zip(&questions)
-                    .filter_map(|(fit, question)| sitting.laid_out(fit, question.start.grid())),
-            );
-            exam = Exam::of(part, game, assignment.time_limit(), questions);
-        } else {
-            laid_out.extend(
-                exam.questions()
-                    .iter()
-                    .map(|question| (question.start.grid().clone(), measures(question.start.grid()))),
-            );
-        }
-        let asked = exam
-            .questions()
-            .iter()
-            .zip(&laid_out)
-            .map(|(question, (array, measures))| (question, Measures { start: Some(array), ..*measures }));
-        let (actions, counts): (Vec<_>, Vec<_>) =
-            asked.clone().map(|(question, measures)| self.actions(question.ask, member, &measures)).unzip();
-        let reply = self.obey(harness, actions.concat())?;
-        let (mut answers, mut values) = (Answers { boards: Vec::new(), stop: reply.stop() }, reply.values.iter());
-        for ((question, measures), count) in asked.zip(counts) {
-            let own: Vec<&Value> = values.by_ref().take(count).collect();
-            match (question.ask, &self.sitting) {
-                (Ask::Keep, _) => {
-                    answers.boards.extend((own.len() == count).then(|| kept(&own, question.start.grid())));
-                }
-                (Ask::Evolve(_), Some(sitting)) => {
-                    let board = |value: &&Value| {
-                        self.framing
-                            .board(sitting.recipe.board_in(value, &question.start, &measures)?, question.start.grid())
-                    };
-                    answers.boards.extend(own.iter().map(board));
-                }
-                _ => answers.boards.extend(own.into_iter().map(cells)),
-            }
-        }
-        let mark = exam.judge(&answers, cancel)?;
+        let exam = self.exam(part, runner.seed);
+        let procedures = exam.questions().iter().filter_map(|question| self.procedure(question, member));
+        let reply = self.obey(harness, procedures.flat_map(|procedure| procedure.actions()).collect())?;
+        let mark = exam.judge(&self.answers(exam.questions(), &reply), runner.cancel)?;
         Ok(if reply.is_guessed && !mark.is_passed() {
             PartMark::new(part, PartOutcome::NotTested, GUESSED)
         } else {
@@ -232,7 +235,7 @@ impl<'a> LabClass<'a> {
     }
 
     pub(super) fn missing_constructor(&self, language: Language) -> Option<&'static str> {
-        match self.interface {
+        match &self.interface {
             Interface { from_board: None, .. } => Some("constructor that takes a board"),
             _ if language == Language::Python => None,
             Interface { from_size: None, .. } => Some("constructor that takes a size"),
@@ -242,9 +245,14 @@ impl<'a> LabClass<'a> {
     }
 
     /// An object that was made from a size, and then given the cells, must step as one that was made from the board.
-    pub(super) fn mark_constructors(&self, loaded: &mut Loaded, part: Part) -> Result<PartMark, GradeError> {
+    pub(super) fn mark_constructors(
+        &self,
+        runner: &Runner<'_>,
+        loaded: &mut Loaded,
+        part: Part,
+    ) -> Result<PartMark, GradeError> {
         let harness = &mut loaded.harness;
-        let mark = self.mark(harness, part, None)?;
+        let mark = self.mark(runner, harness, part, None)?;
         let is_followed = mark.is_passed() && loaded.program.language == Language::Java;
         let Some(board) = lopsided((SIDE, SIDE)).filter(|_| is_followed) else { return Ok(mark) };
         let measures = measures(&board);
@@ -256,7 +264,7 @@ impl<'a> LabClass<'a> {
         )?;
         let is_own = |stop: &Stop| matches!(stop, Stop::Crash(crash) if model.stop().is_none() || crash.message.contains("NullPointer"));
         if let Some(stop) = self.obey(harness, [sized.clone(), step.clone()].concat())?.stop().filter(is_own) {
-            return Ok(crashed(part, &stop, self.runner.assignment.time_limit()));
+            return Ok(crashed(part, &stop, self.time));
         }
         let copies = self
             .arrays
@@ -274,7 +282,7 @@ impl<'a> LabClass<'a> {
         let headline =
             "Made from a size and then given this board, it takes another step than when it is made from the board.";
         let evidence = Some(Evidence::Start(
-            Box::new(on_board(board, self.runner.assignment.rule, self.framing.convention.edges()).into()),
+            Box::new(on_board(board, self.rule, self.framing.convention.edges()).into()),
             Vec::new(),
         ));
         Ok(PartMark { evidence, advice: vec![UNSET.into()], ..PartMark::new(part, PartOutcome::Wrong, headline) })

@@ -1,32 +1,41 @@
 //! Testing one submission: through a command, by the names of the assignment, or by finding its step.
 
 mod any_program;
+mod caller;
 mod command;
 mod interface;
 mod lab;
 mod lab_class;
 
+pub(super) use caller::Caller;
 pub(super) use command::last_board;
+
+use std::path::Path;
 
 use super::discovery::Wanted;
 use super::hand_in::HandedFiles;
 use super::harness::{Loaded, Tools};
 use super::judge::crashed;
-use super::marks::printable;
+use super::naming::agree_with_counts;
 use super::part::Skill;
+use super::printable::printable;
 use super::question::Stop;
 use super::sandbox::Sandbox;
-use super::source::{Language, Outline, Source, UNKNOWN_LETTER, sketch_as_java};
+use super::source::{Language, Outline, Source, sketch_as_java};
 use super::{Assignment, Convention, GradeError, Part, PartMark, PartOutcome};
 use crate::format::decode;
 use crate::model::Cancel;
 
+#[derive(Clone, Copy)]
 pub(super) struct Runner<'a> {
     pub(super) assignment: &'a Assignment,
     pub(super) seed: u64,
     pub(super) tools: &'a Tools,
     pub(super) cancel: &'a Cancel,
-    pub(super) sandbox: &'a dyn Fn() -> std::io::Result<Sandbox>,
+    /// What no submission may read.
+    pub(super) private: &'a Path,
+    /// The user as whom submissions run, if it is not ours.
+    pub(super) account: Option<u32>,
 }
 
 /// A submission's results in every part of the assignment.
@@ -37,6 +46,10 @@ pub(super) struct Results {
     pub(super) lacking: Option<Vec<Part>>,
     pub(super) edges: Option<Convention>,
     pub(super) notes: Vec<String>,
+    /// One for each part that could be called. For a program that was not tested, it is a guess.
+    pub(super) callers: Vec<Caller>,
+    /// The files that were tested.
+    pub(super) sources: Vec<Source>,
 }
 
 impl Results {
@@ -56,7 +69,13 @@ impl Results {
         self.lacking.get_or_insert_default().push(part);
     }
 
-    fn is_tested(&self) -> bool {
+    /// Whether `mark` is not failed just because a part that it builds on is.
+    pub(super) fn is_own_fault(&self, mark: &PartMark) -> bool {
+        let step = Part { skill: Skill::OneStep, ..mark.part };
+        mark.part.skill != Skill::Evolution || self.parts.iter().all(|other| other.part != step || other.is_passed())
+    }
+
+    pub(super) fn is_tested(&self) -> bool {
         self.parts.iter().all(|mark| mark.outcome != PartOutcome::NotTested)
     }
 }
@@ -66,25 +85,41 @@ fn missing(part: Part, what: &str) -> PartMark {
 }
 
 impl Runner<'_> {
+    fn sandbox(&self) -> std::io::Result<Sandbox> {
+        Sandbox::new(self.private, self.account, self.cancel.clone())
+    }
+
     /// Where there are files in both languages, the one that looks more like Life is tried first.
     pub(super) fn test(&self, handed: &HandedFiles) -> Result<Results, GradeError> {
         let mut programs = [Language::Java, Language::Python].map(|language| sources(handed, language));
         programs.sort_by_cached_key(|sources| !Outline::new(sources).whole.has_rule_numbers());
         let mut first = None;
         for sources in programs.iter().filter(|sources| !sources.is_empty()) {
-            let mut results = match Loaded::new(sources, handed, self.tools, (self.sandbox)()?)? {
+            let mut results = match Loaded::new(sources, handed, self.tools, self.sandbox()?)? {
                 Ok(loaded) => self.test_loaded(loaded)?,
                 Err(stop) => Results::stopped(self.assignment, &stop),
             };
             for mark in &mut results.parts {
                 mark.source_line = mark.place.as_ref().and_then(|(file, line)| source_line(handed, file, *line));
             }
+            agree_with_counts(&mut results.parts);
+            results.sources = sources.iter().map(|source| as_handed(source, handed)).collect();
             if results.is_tested() {
                 return Ok(results);
             }
             first = first.or(Some(results));
         }
         Ok(first.unwrap_or_else(|| Results::not_tested(self.assignment, "it has only tests, and no program".into())))
+    }
+
+    /// The files in one language, which has some. Gives them too, as they were given to the compiler.
+    pub(super) fn load(
+        &self,
+        language: Language,
+        handed: &HandedFiles,
+    ) -> Result<Result<(Loaded, Vec<Source>), Stop>, GradeError> {
+        let sources = sources(handed, language);
+        Ok(Loaded::new(&sources, handed, self.tools, self.sandbox()?)?.map(|loaded| (loaded, sources)))
     }
 
     fn test_loaded(&self, mut loaded: Loaded) -> Result<Results, GradeError> {
@@ -121,12 +156,17 @@ impl Runner<'_> {
     }
 }
 
+/// A sketch is not compiled as it is written.
+fn as_handed(source: &Source, handed: &HandedFiles) -> Source {
+    let sketch = handed.files.iter().find(|file| file.path() == source.path && source.path.ends_with(".pde"));
+    sketch.map_or_else(|| source.clone(), |file| source.with_text(file.text()))
+}
+
 /// Tests are left out. A sketch's tabs make one class.
 fn sources(handed: &HandedFiles, language: Language) -> Vec<Source> {
     let (mut sources, mut sketch) = (Vec::new(), None::<(String, String)>);
     for file in handed.files.iter().filter(|file| Language::of(&file.name) == Some(language)) {
-        // A byte that is not UTF-8 was a letter to the student's own compiler, and may be part of a name.
-        let (path, text) = (file.path(), decode(&file.bytes).replace(char::REPLACEMENT_CHARACTER, UNKNOWN_LETTER));
+        let (path, text) = (file.path(), file.text());
         if path.ends_with(".pde") {
             sketch.get_or_insert((path, String::new())).1.extend([&text, "\n"]);
         } else if !path.ends_with("-info.java") {

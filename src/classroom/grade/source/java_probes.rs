@@ -12,7 +12,10 @@ pub(in crate::classroom::grade) fn with_probes(source: &Source, shows_locals: bo
     for node in source.nodes() {
         if let Some(body) = node.child_by_field_name("body").filter(|_| is_loop(node)) {
             let probe = probe(source, node, body, shows_locals);
-            edits.push((body.start_byte()..body.start_byte(), format!("{{ {probe} ")));
+            // It stands on the loop's own line, which is the one to name if the loop does not end.
+            let head = std::iter::successors(body.prev_sibling(), Node::prev_sibling).find(|part| !part.is_extra());
+            let start = head.map_or(body.start_byte(), |head| head.end_byte());
+            edits.push((start..start, format!("{{ {probe} ")));
             edits.push((body.end_byte()..body.end_byte(), " }".into()));
         }
         let Some(arguments) = node.child_by_field_name("arguments") else { continue };
@@ -48,11 +51,14 @@ fn probe(source: &Source, node: Node<'_>, body: Node<'_>, shows_locals: bool) ->
 }
 
 /// The variables that have a value at `node`, within its method or lambda.
-fn locals<'a>(source: &'a Source, node: Node<'_>) -> Vec<&'a str> {
+pub(super) fn locals<'a>(source: &'a Source, node: Node<'_>) -> Vec<&'a str> {
     let (mut names, mut assigned) = (Vec::new(), Vec::new());
     for (inner, outer) in std::iter::once(node).chain(ancestors(node)).zip(ancestors(node)) {
         if ["class_body", "lambda_expression", "enum_body"].contains(&outer.kind()) {
             break;
+        }
+        if outer.kind() == "enhanced_for_statement" && outer.child_by_field_name("body") == Some(inner) {
+            names.push(source.field(outer, "name"));
         }
         for earlier in children(outer).into_iter().take_while(|child| *child != inner).collect::<Vec<_>>().iter().rev()
         {
@@ -74,7 +80,7 @@ fn locals<'a>(source: &'a Source, node: Node<'_>) -> Vec<&'a str> {
             }
         }
     }
-    names.retain(|name| !name.is_empty());
+    names.retain(|name| !["", "_"].contains(name));
     names
 }
 

@@ -1,9 +1,16 @@
 //! A student's source files, parsed.
 
+mod cells;
+mod edits;
+mod highlight;
 mod java_probes;
+mod java_switch;
 mod outline;
 mod processing;
+mod reach;
+mod rules;
 mod stand_ins;
+mod tracing;
 mod versions;
 
 use std::ops::Range;
@@ -11,10 +18,16 @@ use std::path::Path;
 
 use tree_sitter::{Node, Parser, Tree};
 
+pub(super) use edits::{Edit, edits, mendings};
+pub(crate) use highlight::Colour;
 pub(super) use java_probes::with_probes;
+pub(super) use java_switch::{Switched, edit_at};
 pub(super) use outline::{Mentions, Outline};
 pub(super) use processing::sketch_as_java;
+pub(super) use reach::{functions_around, tables};
+pub(super) use rules::RuleLines;
 pub(super) use stand_ins::{CompileError, StandIns};
+pub(super) use tracing::{Site, traced};
 pub(super) use versions::{is_python_2, version_needed};
 
 pub(super) const UNKNOWN_LETTER: &str = "ʔ";
@@ -32,11 +45,11 @@ pub(super) enum Language {
 }
 
 #[derive(Clone)]
-pub(super) struct Source {
+pub(crate) struct Source {
     /// Within the submission, with slashes.
-    pub(super) path: String,
+    pub(crate) path: String,
     pub(super) language: Language,
-    pub(super) text: String,
+    pub(crate) text: String,
     tree: Option<Tree>,
 }
 
@@ -66,8 +79,23 @@ impl Source {
         Self::new(self.path.clone(), self.language, text)
     }
 
+    /// For a text that is only to be shown, and has no colours.
+    pub(crate) fn plain(text: String) -> Self {
+        Self { path: String::new(), language: Language::Python, text, tree: None }
+    }
+
+    /// For a text that is only to be run.
+    pub(super) fn unparsed(&self, text: String) -> Self {
+        Self { path: self.path.clone(), language: self.language, text, tree: None }
+    }
+
+    /// The text of a line, counted from 1.
+    pub(crate) fn line(&self, number: usize) -> Option<&str> {
+        self.text.lines().nth(number.checked_sub(1)?)
+    }
+
     /// As stack traces give it.
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
@@ -85,6 +113,10 @@ impl Source {
 
     fn imports(&self) -> impl Iterator<Item = &str> {
         self.nodes().into_iter().filter(|node| node.kind() == "import_declaration").map(|node| self.of(node))
+    }
+
+    fn is_java(&self) -> bool {
+        self.language == Language::Java
     }
 
     fn root(&self) -> Option<Node<'_>> {
@@ -117,6 +149,36 @@ fn is_while(node: Node<'_>) -> bool {
 
 fn is_loop(node: Node<'_>) -> bool {
     is_while(node) || ["for_statement", "enhanced_for_statement"].contains(&node.kind())
+}
+
+fn is_function(node: Node<'_>) -> bool {
+    ["method_declaration", "constructor_declaration", "function_definition"].contains(&node.kind())
+}
+
+/// What holds a run of statements.
+fn is_block(node: Node<'_>) -> bool {
+    ["block", "constructor_body", "switch_block_statement_group", "module"].contains(&node.kind())
+}
+
+/// The declaration that begins a `for` is none.
+fn is_statement(node: Node<'_>) -> bool {
+    node.kind().ends_with("_statement")
+        || node.kind() == "switch_expression" && node.parent().is_some_and(is_block)
+        || node.kind() == "local_variable_declaration" && node.parent().is_some_and(is_block)
+}
+
+/// Counted from 1.
+fn line_of(node: Node<'_>) -> usize {
+    node.start_position().row + 1
+}
+
+/// Without punctuation and comments.
+fn parts(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).filter(|part| !part.is_extra()).collect()
+}
+
+fn is_field_of(node: Node<'_>, name: &str) -> bool {
+    node.parent().is_some_and(|parent| parent.child_by_field_name(name) == Some(node))
 }
 
 fn children(node: Node<'_>) -> Vec<Node<'_>> {

@@ -22,6 +22,11 @@ pub(in crate::classroom::grade) struct Mentions {
     pub(in crate::classroom::grade) has_while: bool,
     /// It asks for the length of a row, as `board[0].length` does.
     pub(in crate::classroom::grade) measures_rows: bool,
+    /// By something other than a number, as on a torus.
+    pub(in crate::classroom::grade) has_remainder: bool,
+    pub(in crate::classroom::grade) has_loops_from_zero: bool,
+    pub(in crate::classroom::grade) has_loops_from_one: bool,
+    gives_value: bool,
 }
 
 #[derive(Default)]
@@ -51,7 +56,20 @@ impl Mentions {
                     found.members.insert(source.field(node, "field").to_owned());
                 }
                 "field_access" => found.measures_rows |= text.ends_with("].length"),
+                "call" if text.starts_with("range(") => {
+                    found.has_loops_from_one |= text.starts_with("range(1,");
+                    found.has_loops_from_zero |= text.starts_with("range(0,") || !text.contains(',');
+                }
                 "call" => found.measures_rows |= text.starts_with("len(") && text.ends_with("])"),
+                "for_statement" => {
+                    let first = source.field(node, "init").rsplit([' ', '=']).next();
+                    found.has_loops_from_zero |= first == Some("0;");
+                    found.has_loops_from_one |= first == Some("1;");
+                }
+                "binary_expression" | "binary_operator" if source.field(node, "operator") == "%" => {
+                    found.has_remainder |= source.field(node, "right").starts_with(char::is_alphabetic);
+                }
+                "return_statement" => found.gives_value |= node.named_child_count() > 0,
                 _ => found.has_while |= super::is_while(node),
             }
         }
@@ -71,6 +89,10 @@ impl Mentions {
         self.members.extend(other.members.iter().cloned());
         self.has_while |= other.has_while;
         self.measures_rows |= other.measures_rows;
+        self.has_remainder |= other.has_remainder;
+        self.has_loops_from_zero |= other.has_loops_from_zero;
+        self.has_loops_from_one |= other.has_loops_from_one;
+        self.gives_value |= other.gives_value;
         for text in &other.texts {
             self.add_text(text);
         }
@@ -123,6 +145,10 @@ impl Outline {
             outline.whole.add(&outline.parts.get(&source.path).cloned().unwrap_or_default());
         }
         outline
+    }
+
+    pub(in crate::classroom::grade) fn gives_value(&self, function: &str) -> bool {
+        self.parts.get(function).is_some_and(|part| part.gives_value)
     }
 
     /// What a function, a loop or a file mentions, with the functions that it may call.

@@ -16,7 +16,7 @@ const STAND_IN: &str = "lifeboard.StandIn";
 const CALL: &str = "lifeboard.StandIn.call(";
 
 /// Courses hand out libraries that need no import, such as `StdDraw`. But these are missed for want of one.
-const JAVA_UTIL: [&str; 12] = [
+pub(super) const JAVA_UTIL: [&str; 12] = [
     "ArrayList",
     "Arrays",
     "Collections",
@@ -78,16 +78,22 @@ impl CompileError {
         self.is_unresolved() && sources.iter().any(lacks_it)
     }
 
-    fn node<'a>(&self, source: &'a Source) -> Option<Node<'a>> {
+    /// The bytes of `text` that it is about.
+    pub(in crate::classroom::grade) fn range(&self, text: &str) -> Range<usize> {
         let byte = |units: usize| {
             let mut seen = 0;
-            let found = source.text.char_indices().find(|(_, c)| {
+            let found = text.char_indices().find(|(_, c)| {
                 seen += c.len_utf16();
                 seen > units
             });
-            found.map_or(source.text.len(), |(index, _)| index)
+            found.map_or(text.len(), |(index, _)| index)
         };
-        source.root()?.named_descendant_for_byte_range(byte(self.start), byte(self.end.max(self.start)))
+        byte(self.start)..byte(self.end.max(self.start))
+    }
+
+    fn node<'a>(&self, source: &'a Source) -> Option<Node<'a>> {
+        let range = self.range(&source.text);
+        source.root()?.named_descendant_for_byte_range(range.start, range.end)
     }
 }
 
