@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 
 use super::write_request::{AfterClose, Export, WriteRequest};
-use super::{Browse, CheckRequest, Grade, Notice, Origin, Setting};
+use super::{Browse, Code, Grade, Notice, Origin, Setting};
 use crate::format::Format;
 use crate::model::{About, Area, EdgeChoice, Point, Rule, Topology, Turn};
 use crate::tictactoe::Move;
@@ -18,6 +18,7 @@ pub(crate) enum Action {
     Tabs(Tabs),
     Learn(Learn),
     Grade(Grade),
+    Code(Code),
     Browse(Browse),
     Set(Setting),
     TicTacToe(Move),
@@ -156,15 +157,13 @@ pub(crate) enum WriteStep {
     Anyway(WriteRequest, PathBuf),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Classroom {
     /// Puts an exercise in this tab, which is the one for exercises.
     Begin(Exercise),
     CheckLesson,
     TogglePredicting,
     MarkPrediction,
-    CheckProgram(CheckRequest),
-    ForgetReport,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -207,6 +206,7 @@ is_action! {
     Tabs => Action::Tabs,
     Learn => Action::Learn,
     Grade => Action::Grade,
+    Code => Action::Code,
     Browse => Action::Browse,
     Setting => Action::Set,
     Move => Action::TicTacToe,

@@ -1,29 +1,19 @@
-//! Marking a program or a class. Nothing is run until the user asks, and after that a program is run on each save.
+//! Marking a class. Nothing is run until the user asks. The marks come first, and then the hints for the feedback.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
-use super::Action;
 use super::jobs::{Job, JobError, Workers};
 use super::prompts::{Choice, Prompts, Question, Request};
-use crate::classroom::{Assignment, Class, Convention, Grader, Marks, Part, Submission, save_marks};
+use super::{Action, GradeOptions};
+use crate::classroom::{Class, Hints, Marks, Part, save_marks};
 use crate::model::Cancel;
-
-/// How often a program's files are looked at for a save.
-const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GradeRequest {
-    pub(crate) is_class: bool,
     pub(crate) path: Option<PathBuf>,
-    pub(crate) assignment: Option<PathBuf>,
-    /// In place of the assignment's, or the program's own.
-    pub(crate) edges: Option<Convention>,
-    /// Empty for Java and Python.
-    pub(crate) command: String,
-    pub(crate) seed: u64,
+    pub(crate) options: GradeOptions,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +23,7 @@ pub(crate) enum Grade {
     ChooseWork(PathBuf),
     ChooseAssignment(PathBuf),
     Start,
-    /// Ends the marking and the watching. The marks stay.
+    /// Ends the marking, or the search for hints. The marks stay.
     Stop,
     /// Asks for a folder for the marks. `then` is what the user was about to do.
     Save {
@@ -55,8 +45,9 @@ impl Grade {
 pub(crate) struct Graded {
     pub(crate) marks: Vec<Marks>,
     pub(crate) parts: Vec<Part>,
-    /// How a class's download was read.
-    pub(crate) layout: Option<String>,
+    pub(crate) class: Arc<Class>,
+    /// The faulty lines are still to be sought.
+    wants_hints: bool,
 }
 
 #[derive(Default)]
@@ -71,7 +62,6 @@ pub(crate) struct Grading {
     marking: Option<(Job<Graded>, Arc<MarkingProgress>)>,
     /// Those that were called off, and are still ending the programs that they ran.
     ending: Vec<Job<Graded>>,
-    watching: Option<Job<()>>,
     /// With what is to follow the save.
     saving: Option<(Job<PathBuf>, Option<Box<Action>>)>,
     is_saved: bool,
@@ -99,17 +89,13 @@ impl Grading {
         Some((progress.marked.load(Ordering::Relaxed), progress.total.load(Ordering::Relaxed)))
     }
 
-    pub(crate) fn is_watching(&self) -> bool {
-        self.watching.is_some()
-    }
-
     /// Whether quitting now would leave a program running or a file unwritten.
     pub(super) fn is_busy(&self) -> bool {
         self.marking.is_some() || !self.ending.is_empty() || self.saving.is_some()
     }
 
     pub(crate) fn has_unsaved_marks(&self) -> bool {
-        self.request.is_class && self.graded.is_some() && !self.is_saved && self.saving.is_none()
+        self.graded.is_some() && !self.is_saved && self.saving.is_none()
     }
 
     /// The question to ask before `action` throws a class's marks away.
@@ -133,12 +119,14 @@ impl Grading {
             Grade::Describe(request) => self.describe(request),
             Grade::ChooseWork(path) => self.describe(GradeRequest { path: Some(path), ..self.request.clone() }),
             Grade::ChooseAssignment(path) => {
-                self.describe(GradeRequest { assignment: Some(path), ..self.request.clone() });
+                let options = GradeOptions { assignment: Some(path), ..self.request.options.clone() };
+                self.describe(GradeRequest { options, ..self.request.clone() });
             }
             Grade::Start => self.start(workers),
             Grade::Stop => self.stop(),
             Grade::Save { then } => prompts.request(Request::ChooseMarksFolder { then }),
             Grade::SaveIn { folder, then } => {
+                self.stop();
                 let graded = self.graded.clone()?;
                 let job = Job::once(workers, move |cancel| {
                     save_marks(&graded.marks, &graded.parts, &folder, cancel)?;
@@ -147,6 +135,7 @@ impl Grading {
                 self.saving = Some((job, then));
             }
             Grade::DiscardAnd(action) => {
+                self.stop();
                 self.graded = None;
                 return Some(*action);
             }
@@ -161,7 +150,6 @@ impl Grading {
     }
 
     pub(super) fn stop(&mut self) {
-        self.watching = None;
         if let Some((job, _)) = self.marking.take() {
             job.cancel();
             self.ending.push(job);
@@ -170,33 +158,38 @@ impl Grading {
 
     fn start(&mut self, workers: &dyn Workers) {
         self.stop();
-        let Some(path) = self.request.path.clone() else {
+        self.graded = None;
+        if self.request.path.is_none() {
             self.message = Some(Err("Choose what to mark first".into()));
             return;
-        };
-        if !self.request.is_class {
-            let (path, any_language) = (path.clone(), self.request.command().is_some());
-            self.watching = Some(Job::once(workers, move |cancel| wait_for_save(&path, any_language, cancel)));
         }
-        let (request, progress) = (self.request.clone(), Arc::<MarkingProgress>::default());
+        self.work(workers);
+    }
+
+    /// The marks, or if there are some, their hints.
+    fn work(&mut self, workers: &dyn Workers) {
+        let (request, graded, progress) =
+            (self.request.clone(), self.graded.clone(), Arc::<MarkingProgress>::default());
         let shared = progress.clone();
-        self.marking = Some((Job::once(workers, move |cancel| mark(&request, &path, &shared, cancel)), progress));
+        self.marking =
+            Some((Job::once(workers, move |cancel| mark(&request, graded.as_deref(), &shared, cancel)), progress));
     }
 
     /// Gives what was waiting for a save that is now done.
     pub(super) fn poll(&mut self, workers: &dyn Workers) -> Option<Action> {
         self.ending.retain(|job| job.receive().is_none());
         if let Some(result) = self.marking.as_ref().and_then(|(job, _)| job.receive()) {
-            (self.marking, self.is_saved) = (None, false);
-            (self.graded, self.message) = match result {
-                Ok(graded) => (Some(Arc::new(graded)), None),
-                Err(JobError(cause)) => (None, Some(Err(cause))),
-            };
-        }
-        match self.watching.as_ref().and_then(Job::receive) {
-            Some(Ok(())) => self.start(workers),
-            Some(Err(_)) => self.watching = None,
-            None => {}
+            self.marking = None;
+            match result {
+                Ok(graded) => {
+                    let wants_hints = graded.wants_hints;
+                    (self.graded, self.message, self.is_saved) = (Some(Arc::new(graded)), None, false);
+                    if wants_hints {
+                        self.work(workers);
+                    }
+                }
+                Err(JobError(cause)) => self.message = Some(Err(cause)),
+            }
         }
         let result = self.saving.as_ref()?.0.receive()?;
         self.is_saved = result.is_ok();
@@ -206,37 +199,22 @@ impl Grading {
     }
 }
 
-impl GradeRequest {
-    fn command(&self) -> Option<String> {
-        Some(self.command.trim().to_owned()).filter(|command| !command.is_empty())
-    }
-}
-
-fn mark(request: &GradeRequest, path: &Path, progress: &MarkingProgress, cancel: &Cancel) -> Result<Graded, JobError> {
-    let mut assignment = Assignment::open(request.assignment.as_deref())?;
-    assignment.edges = request.edges.or(assignment.edges);
-    let parts = assignment.parts();
-    let grader = Grader::new(assignment, request.command(), request.seed, path.to_owned(), cancel.clone());
-    let class = if request.is_class { Class::open(path, cancel)? } else { Class::of_one(path)? };
+fn mark(
+    request: &GradeRequest,
+    marked: Option<&Graded>,
+    progress: &MarkingProgress,
+    cancel: &Cancel,
+) -> Result<Graded, JobError> {
+    let path = request.path.clone().unwrap_or_default();
+    let grader = request.options.grader(&path, cancel)?;
+    let class = marked.map_or_else(|| Class::open(&path, cancel).map(Arc::new), |marked| Ok(marked.class.clone()))?;
     progress.total.store(class.submissions.len(), Ordering::Relaxed);
-    let marks = grader.mark(&class, || {
-        progress.marked.fetch_add(1, Ordering::Relaxed);
-    })?;
-    Ok(Graded { marks, parts, layout: class.layout })
-}
-
-/// An editor may take a file away and put a new one there, so the files must have come to rest.
-fn wait_for_save(path: &Path, any_language: bool, cancel: &Cancel) -> Result<(), JobError> {
-    let stamp = || Submission::open(path).map(|submission| submission.stamp(any_language)).ok();
-    let first = stamp();
-    let mut last = first.clone();
-    loop {
-        std::thread::sleep(WATCH_INTERVAL);
-        cancel.check()?;
-        let now = stamp();
-        if now != first && now == last {
-            return Ok(());
-        }
-        last = now;
-    }
+    let on_done = || _ = progress.marked.fetch_add(1, Ordering::Relaxed);
+    let (parts, wanted) = (grader.assignment().parts(), grader.assignment().hints(None));
+    let marks = match marked {
+        Some(marked) => grader.all_with_hints(&class, &marked.marks, wanted, on_done)?,
+        None => grader.mark(&class, on_done)?,
+    };
+    let wants_hints = marked.is_none() && wanted > Hints::Name && marks.iter().any(Marks::may_be_mended);
+    Ok(Graded { marks, parts, class, wants_hints })
 }

@@ -15,10 +15,10 @@ use super::preview::{Placing, Preview};
 use super::prompts::{Prompts, Request};
 use super::study::Study;
 use super::{
-    Action, AfterClose, Checked, Classroom, Document, DocumentAction, Edit, Exercise, File, Learn, Notice, Origin,
-    Output, Play, Progress, Settings, TabId, Tabs, WriteRequest, WriteStep, analysis, checking,
+    Action, AfterClose, Classroom, Document, DocumentAction, Edit, Exercise, File, Learn, Notice, Origin, Output, Play,
+    Progress, Settings, TabId, Tabs, WriteRequest, WriteStep, analysis,
 };
-use crate::model::{Area, World};
+use crate::model::Area;
 
 /// What all the tabs have in common.
 pub(super) struct Shared {
@@ -57,7 +57,6 @@ enum Outcome {
     Written(Written),
     Identified(Notice),
     Counted(Box<Counted>),
-    Checked(Box<Result<Checked, String>>),
 }
 
 pub(super) struct OpenDocument {
@@ -71,7 +70,6 @@ pub(super) struct OpenDocument {
     pub(super) recovery: Option<Recovery>,
     pub(super) study: Option<Study>,
     /// The last check of a student's program.
-    pub(super) report: Option<Result<Checked, String>>,
     pub(super) counted: Option<Box<Counted>>,
     /// Where the view last had the floating pattern.
     pub(super) landing: Option<Area>,
@@ -92,7 +90,6 @@ impl OpenDocument {
             prompts: Prompts::default(),
             recovery,
             study: None,
-            report: None,
             counted: None,
             landing: None,
             preview: Preview::default(),
@@ -312,7 +309,7 @@ impl OpenDocument {
 
     fn replace_editor(&mut self, editor: Editor) {
         self.tasks.cancel(|task| task.role() == Role::ReadOnly);
-        (self.stage, self.report) = (Stage::Open, None);
+        self.stage = Stage::Open;
         discard(std::mem::replace(&mut self.editor, editor));
         self.prompts.request(Request::Fit);
     }
@@ -366,18 +363,7 @@ impl OpenDocument {
             }
             Classroom::TogglePredicting => self.editor.toggle_predicting(),
             Classroom::MarkPrediction => self.start_change(self.editor.mark_prediction(budget), shared),
-            Classroom::CheckProgram(request) => {
-                self.forget_report();
-                let start = World::clone(self.document().start());
-                self.start(checking::check_program(start, request, budget).map(Outcome::Checked), shared);
-            }
-            Classroom::ForgetReport => self.forget_report(),
         }
-    }
-
-    fn forget_report(&mut self) {
-        self.tasks.cancel(|task| task == Task::Checking);
-        self.report = None;
     }
 
     fn start_change(&mut self, work: Option<Work<Change>>, shared: &mut Shared) {
@@ -424,7 +410,6 @@ impl OpenDocument {
             }
             Ok(Outcome::Counted(counted)) => self.counted = Some(counted),
             Ok(Outcome::Identified(notice)) => self.prompts.set_notice(Some(notice)),
-            Ok(Outcome::Checked(report)) => self.report = Some(*report),
         }
     }
 }

@@ -120,6 +120,6 @@ fn classroom_policy(classroom: &Classroom) -> Policy {
         Classroom::Begin(_) => Policy { stepping: EffectOnRun::Stops, ..WRITES },
         Classroom::CheckLesson => REPLACES_CELLS,
         Classroom::TogglePredicting => Policy { stepping: EffectOnRun::Stops, ..IN_TURN },
-        Classroom::MarkPrediction | Classroom::CheckProgram(_) | Classroom::ForgetReport => IN_TURN,
+        Classroom::MarkPrediction => IN_TURN,
     }
 }

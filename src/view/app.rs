@@ -14,7 +14,7 @@ use super::screen::{Page, Screen};
 use super::watch::WatchScreen;
 use super::{dialogs, keys, menu, theme, tictactoe_tab, widgets};
 use crate::classroom::{Class, Submission, Watch};
-use crate::controller::{Grade, GradeRequest, Origin, Request, Settings, Tabs, Threads, Workspace};
+use crate::controller::{Code, Grade, GradeRequest, Origin, Request, Settings, Tabs, Threads, Workspace};
 
 pub(super) struct App {
     pub(super) workspace: Workspace,
@@ -101,6 +101,7 @@ impl App {
                         queue.push(step);
                     }
                 }
+                Page::MyCode => screen.my_code.show(ui, workspace.my_code(), queue),
                 Page::Life => show_life(ui, workspace, screen, queue),
             }
             screen.dialogs.show(ui.ctx(), workspace, screen.canvas.style(workspace), preferences, queue);
@@ -185,18 +186,18 @@ fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mu
     CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
 }
 
-/// Opens a dropped file. A program is only put in the marking form, and is not run.
+/// Opens a dropped file. A program or a class is only shown, and is not run.
 fn take_dropped(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
-    screen.page = Page::Life;
-    if Submission::is_program(&path) {
-        let is_class = Class::is_likely(&path);
-        queue.push(Grade::Describe(GradeRequest {
-            is_class,
-            path: Some(path),
-            ..workspace.grading().request().clone()
-        }));
+    let is_program = Submission::is_program(&path);
+    if is_program && Class::is_likely(&path) {
+        screen.page = Page::Life;
+        queue.push(Grade::Describe(GradeRequest { path: Some(path), ..workspace.grading().request().clone() }));
         screen.dialogs.open(Dialog::Grade);
+    } else if is_program || screen.page == Page::MyCode {
+        screen.page = Page::MyCode;
+        queue.push(Code::Choose(path));
     } else {
+        screen.page = Page::Life;
         queue.push(Tabs::Open(Origin::File(path)));
     }
 }

@@ -120,9 +120,7 @@ commands! {
     Watch "Watch a step" [plain(Key::W)] "Follow a program through one step, cell by cell";
     Present "Present" [plain(Key::F11)] "Switch the full-screen board on or off";
     Predict "Predict" [] "Guess the next generation of your board or of a puzzle";
-    CheckProgram "Check my program…" [] "Find the bug in a program from what it prints";
-    OpenProgramOutput "Open a file…" [] "Check output that was saved to a file";
-    TestCode "Test my code…" [] "Run a Java or Python program, and find its bugs method by method";
+
     MarkClass "Mark a class…" [] "Run and mark a folder or zip file of submissions";
     ChooseWorkFile "Choose a file…" [] "Nothing is run until you say so";
     ChooseWorkFolder "Choose a folder…" [] "Nothing is run until you say so";
@@ -132,6 +130,9 @@ commands! {
     WriteTests "Write tests…" [] "Write a suite that catches the usual mistakes";
     Menus "Menus" [plain(Key::F10)] "Open the menus, as a tap on Alt does";
     Help "Rules and keys" [plain(Key::F1)] "Show the rules of Life and all the keys";
+    ShowLife "Life" [] "Go to the board";
+    MyCode "My code" [plain(Key::F3)] "Find the bug in your own Life program";
+    ShowTicTacToe "Tic-Tac-Toe" [] "Play the second game";
     SwitchGame "Switch game" [plain(Key::F2)] "Go from Life to Tic-Tac-Toe, or back";
 }
 

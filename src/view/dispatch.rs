@@ -12,8 +12,8 @@ use super::watch::WatchScreen;
 use super::widgets::grid_id;
 use crate::classroom::{Watch, require_life_like};
 use crate::controller::{
-    Action, AfterClose, Classroom, DocumentAction, Edit, Export, File, Grade, GradeRequest, Learn, Notice, Origin,
-    Play, Setting, Step, Tabs, Workspace,
+    Action, AfterClose, Classroom, Code, DocumentAction, Edit, Export, File, Grade, Learn, Notice, Origin, Play,
+    Setting, Step, Tabs, Workspace,
 };
 use crate::format::Format;
 use crate::model::Turn;
@@ -39,6 +39,13 @@ pub(super) fn dispatch(
     match command {
         Command::Undo if screen.page == Page::TicTacToe => return act(Move::Undo),
         Command::New if screen.page == Page::TicTacToe => return act(Move::NewGame),
+
+        Command::Cancel if screen.page == Page::MyCode => return act(Code::Stop),
+        Command::Open | Command::ChooseWorkFile if screen.page == Page::MyCode => {
+            choose(Purpose::Code { is_folder: false });
+        }
+        Command::ChooseWorkFolder if screen.page == Page::MyCode => choose(Purpose::Code { is_folder: true }),
+        Command::ChooseAssignment if screen.page == Page::MyCode => choose(Purpose::CodeAssignment),
 
         Command::Next => return act(Step::Next),
         Command::Evolve => {
@@ -123,14 +130,7 @@ pub(super) fn dispatch(
         Command::Predict => return act(Classroom::TogglePredicting),
         Command::Watch => return watch(screen, workspace),
         Command::Present => screen.toggle_presenting(ctx),
-        Command::CheckProgram => screen.dialogs.open(Dialog::check(workspace)),
-        Command::OpenProgramOutput => choose(Purpose::ProgramOutput { steps: screen.dialogs.steps_to_check() }),
-        Command::TestCode | Command::MarkClass => {
-            screen.dialogs.open(Dialog::Grade);
-            let (request, is_class) = (workspace.grading().request(), command == Command::MarkClass);
-            let other_kind = GradeRequest { is_class, path: None, ..request.clone() };
-            return (request.is_class != is_class).then(|| Grade::Describe(other_kind).into());
-        }
+        Command::MarkClass => screen.dialogs.open(Dialog::Grade),
         Command::ChooseWorkFile => choose(Purpose::Work { is_folder: false }),
         Command::ChooseWorkFolder => choose(Purpose::Work { is_folder: true }),
         Command::ChooseAssignment => choose(Purpose::Assignment),
@@ -139,6 +139,9 @@ pub(super) fn dispatch(
         Command::WriteTests => screen.dialogs.open(Dialog::suite()),
         Command::Menus => screen.wants_menu = true,
         Command::Help => screen.dialogs.open(Dialog::Help),
+        Command::ShowLife => screen.page = Page::Life,
+        Command::MyCode => screen.page = Page::MyCode,
+        Command::ShowTicTacToe => screen.page = Page::TicTacToe,
         Command::SwitchGame => screen.page = if screen.page == Page::Life { Page::TicTacToe } else { Page::Life },
     }
     None

@@ -5,16 +5,14 @@ use egui::{Context, Event, Key, Popup};
 use super::command::{Command, Shortcut};
 use super::queue::Queue;
 use super::screen::{Page, Screen};
-use super::widgets::{grid_id, output_field_id, take_paste_over};
-use crate::controller::{Edit, Notice, Origin, Tabs, Workspace};
+use super::widgets::{grid_id, take_paste_over};
+use crate::controller::{Code, Edit, Notice, Origin, Tabs, Workspace};
 
 /// A field takes hundreds of bytes of memory for each character that it lays out.
 const MAX_PASTE_BYTES: usize = 10_000;
 
-/// The field for a program's output sees to long pastes itself.
 pub(super) fn refuse_huge_paste(ctx: &Context, queue: &mut Queue) {
-    let is_guarded = ctx.text_edit_focused() && !ctx.memory(|memory| memory.has_focus(output_field_id()));
-    if is_guarded && take_paste_over(ctx, MAX_PASTE_BYTES).is_some() {
+    if ctx.text_edit_focused() && take_paste_over(ctx, MAX_PASTE_BYTES).is_some() {
         queue.push(Notice::problem("That is too long for this field. To paste a pattern, click the board first."));
     }
 }
@@ -36,11 +34,15 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
         _ => false,
     };
     let applies = |command: Command| {
-        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchGame);
+        let on_both_tabs = matches!(command, Command::New | Command::Quit | Command::SwitchGame | Command::MyCode);
         match screen.page {
             Page::TicTacToe => on_both_tabs || command == Command::Undo,
             _ if screen.watch.is_some() => matches!(command, Command::Quit | Command::Present),
-            Page::Life if screen.presenting.is_some() => !matches!(command, Command::SwitchGame | Command::Menus),
+            Page::MyCode if command == Command::Paste => !typing,
+            Page::MyCode => matches!(command, Command::Quit | Command::SwitchGame | Command::Open | Command::Cancel),
+            Page::Life if screen.presenting.is_some() => {
+                !matches!(command, Command::SwitchGame | Command::MyCode | Command::Menus)
+            }
             Page::Life if command == Command::Cancel => workspace.cancellation().is_some(),
             Page::Life if typing => {
                 on_both_tabs
@@ -69,6 +71,7 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, screen: &mut Screen, qu
                 command_for(event).or_else(by_clicker).filter(|&command| applies(command) && !belongs_to_focus(event)),
             ) {
                 (_, None) => return true,
+                (Event::Paste(text), _) if screen.page == Page::MyCode => queue.push(Code::Paste(text.clone())),
                 (Event::Paste(text), _) if opens_paste => queue.push(Tabs::Open(Origin::Text(text.clone()))),
                 (Event::Paste(text), _) => queue.push(Edit::Paste(Origin::Text(text.clone()))),
                 (Event::Key { repeat: true, .. }, Some(Command::RunOrPause)) => {}

@@ -1,4 +1,4 @@
-//! The menu bar, with the switch between the two games.
+//! The menu bar, with the switch between the pages.
 
 use egui::{
     Button, Checkbox, FocusDirection, Frame, Id, Key, Margin, MenuBar, Panel, Popup, Response, RichText, Role, Stroke,
@@ -15,7 +15,8 @@ use super::widgets::bind;
 use crate::controller::{Action, Edit, Export, File, Origin, Tabs, Workspace};
 use crate::format::Format;
 
-const PAGES: [(Page, &str, f32); 2] = [(Page::Life, "Life", 48.0), (Page::TicTacToe, "Tic-Tac-Toe", 96.0)];
+const PAGES: [(Page, Command, f32); 3] =
+    [(Page::Life, ShowLife, 42.0), (Page::MyCode, MyCode, 72.0), (Page::TicTacToe, ShowTicTacToe, 92.0)];
 
 /// The others are a fold further.
 const COMMON_FORMATS: [Format; 5] = [Format::Rle, Format::Matrix, Format::Csv, Format::Java, Format::Python];
@@ -59,7 +60,7 @@ impl Bar<'_> {
                 );
             }),
             ui.menu_button("Classroom", |ui| {
-                self.items(ui, &[&[TestCode, CheckProgram], &[Present, Worksheet, MarkClass, WriteTests]]);
+                self.items(ui, &[&[Present, Worksheet], &[MarkClass, WriteTests]]);
             }),
             ui.menu_button("Help", |ui| self.items(ui, &[&[Help]])),
         ];
@@ -93,15 +94,15 @@ impl Bar<'_> {
     fn pages(&mut self, ui: &mut Ui) {
         let widths: f32 = PAGES.iter().map(|(.., width)| width + 2.0).sum();
         ui.add_space((ui.available_width() - widths).max(0.0));
-        for (page, label, width) in PAGES {
-            let (is_open, colours) = (self.screen.page == page, palette(ui));
+        for (page, command, width) in PAGES {
+            let (label, is_open, colours) = (command.label(), self.screen.page == page, palette(ui));
             let text = RichText::new(label).color(if is_open { colours.accent } else { colours.faint_ink });
-            let response = ui.add_sized([width, 24.0], Button::new(text)).on_hover_text(SwitchGame.tooltip(ui.ctx()));
+            let response = ui.add_sized([width, 24.0], Button::new(text)).on_hover_text(command.tooltip(ui.ctx()));
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_open, label));
             if is_open {
                 ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 2.0, (3.0, colours.accent));
             } else if response.clicked() {
-                self.queue.command(SwitchGame);
+                self.queue.command(command);
             }
         }
     }

@@ -6,6 +6,7 @@ use super::canvas::{Canvas, Look};
 use super::command::Command;
 use super::dialogs::Dialogs;
 use super::file_chooser::FileChooser;
+use super::my_code::MyCodePage;
 use super::panels::Panels;
 use super::watch::WatchScreen;
 use crate::controller::Workspace;
@@ -14,6 +15,7 @@ use crate::controller::Workspace;
 pub(super) enum Page {
     #[default]
     Life,
+    MyCode,
     TicTacToe,
 }
 
@@ -22,6 +24,7 @@ pub(super) struct Screen {
     pub(super) page: Page,
     pub(super) canvas: Canvas,
     pub(super) panels: Panels,
+    pub(super) my_code: MyCodePage,
     pub(super) dialogs: Dialogs,
     pub(super) chooser: FileChooser,
     /// The watched step, which fills the window.

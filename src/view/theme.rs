@@ -19,6 +19,8 @@ pub(super) struct Palette {
     /// Newborn cells, and whatever else must stand out against the accent.
     pub(super) highlight: Color32,
     pub(super) wrong: Color32,
+    /// Numbers and strings in a source.
+    pub(super) literal: Color32,
     pub(super) ink: Color32,
     pub(super) faint_ink: Color32,
     panel: Color32,
@@ -38,6 +40,7 @@ const LIGHT: Palette = Palette {
     outline: rgb(0x7e8c93),
     highlight: rgb(0xc76a00),
     wrong: rgb(0xc2303a),
+    literal: rgb(0x7a3e9d),
     ink: rgb(0x1c262b),
     faint_ink: rgb(0x515f66),
     panel: rgb(0xfbfcfc),
@@ -53,6 +56,7 @@ const DARK: Palette = Palette {
     outline: rgb(0x63737c),
     highlight: rgb(0xffb648),
     wrong: rgb(0xff7a80),
+    literal: rgb(0xd2a8ff),
     ink: rgb(0xe6ecef),
     faint_ink: rgb(0x9aa8af),
     panel: rgb(0x1a2125),
@@ -173,7 +177,7 @@ mod tests {
             restyle(&mut style, colours);
             let widgets = &style.visuals.widgets;
             for ground in [colours.panel, colours.backdrop, colours.dead] {
-                for text in [colours.ink, colours.faint_ink, colours.accent, colours.wrong] {
+                for text in [colours.ink, colours.faint_ink, colours.accent, colours.wrong, colours.literal] {
                     assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
                 }
                 for shape in [colours.outline, colours.highlight, widgets.inactive.bg_stroke.color] {

@@ -25,10 +25,6 @@ pub(super) fn grid_id() -> Id {
     Id::unique("grid")
 }
 
-pub(super) fn output_field_id() -> Id {
-    Id::unique("program output")
-}
-
 /// Takes a paste of more than so many bytes, before any field can.
 pub(super) fn take_paste_over(ctx: &Context, bytes: usize) -> Option<String> {
     let is_long = |event: &mut Event| matches!(event, Event::Paste(text) if text.len() > bytes);

@@ -21,7 +21,6 @@ pub(crate) enum Task {
     Copying,
     Identifying,
     Counting,
-    Checking,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +55,6 @@ impl Task {
             Self::Copying => ("Copying", Role::ReadOnly),
             Self::Identifying => ("Identifying", Role::ReadOnly),
             Self::Counting => ("Counting", Role::ReadOnly),
-            Self::Checking => ("Checking", Role::ReadOnly),
         }
     }
 

@@ -1,7 +1,5 @@
 use super::*;
-use crate::classroom::StartChoice;
 use crate::controller::jobs::Job;
-use crate::format::Format;
 use crate::model::Turn;
 
 #[test]
@@ -128,20 +126,4 @@ fn a_prediction_leaves_the_board_alone() {
     let verdict = rig.workspace.prediction().unwrap().verdict.as_ref().unwrap();
     assert_eq!(verdict.wrong_cells, [Point::new(1, 0), Point::new(2, 1)]);
     assert!(!rig.is_unsaved());
-}
-
-#[test]
-fn closing_the_check_cancels_nothing_but_the_check() {
-    let mut rig = Rig::showing(GLIDER);
-    rig.apply(Edit::Copy(Format::Rle));
-    rig.apply(Play::Identify);
-    rig.apply(Classroom::CheckProgram(CheckRequest {
-        output: Origin::Text(GLIDER.into()),
-        steps: 4,
-        start: StartChoice::Likelier,
-    }));
-    rig.play(Classroom::ForgetReport);
-    assert!(rig.workspace.report().is_none());
-    assert!(rig.notice().starts_with("Spaceship"));
-    assert!(rig.requests.iter().any(|request| matches!(request, Request::CopyText(_))));
 }

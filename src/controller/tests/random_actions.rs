@@ -34,7 +34,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     let errands: Vec<Action> = vec![
         Play::Identify.into(),
         Edit::Copy(Format::Rle).into(),
-        Classroom::ForgetReport.into(),
+        Code::Paste("010\n010\n010\n\n000\n111\n000".into()).into(),
         Setting::Faster.into(),
     ];
     prop_oneof![

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::browser::Browser;
 use super::files::{self, Recovery, RecoveryFile};
 use super::jobs::{Workers, discard};
+use super::my_code::{MyCode, Surroundings};
 use super::open_document::{News, OpenDocument, Shared, Stage};
 use super::prompts::{Prompts, Request};
 use super::{
@@ -27,6 +28,7 @@ pub(crate) struct Workspace {
     /// The questions and requests that are about no one document.
     prompts: Prompts,
     grading: Grading,
+    my_code: MyCode,
     browser: Browser,
     tictactoe: Game,
     recovery_folder: Option<PathBuf>,
@@ -59,6 +61,7 @@ impl Workspace {
             shared: Shared { settings, progress, workers: Box::new(workers), inbox: Vec::new() },
             prompts,
             grading: Grading::default(),
+            my_code: MyCode::default(),
             browser: Browser::default(),
             tictactoe: Game::default(),
             recovery_folder,
@@ -79,6 +82,8 @@ impl Workspace {
             document.poll(&mut self.shared);
         }
         self.shared.inbox.extend(self.grading.poll(&*self.shared.workers).map(News::Action));
+        let (my_code, around) = self.my_code_and_surroundings();
+        my_code.poll(around);
         self.browser.poll();
         self.catch_up();
     }
@@ -106,6 +111,10 @@ impl Workspace {
                 let next = self.grading.apply(grade, &*self.shared.workers, &mut self.prompts);
                 self.shared.inbox.extend(next.map(News::Action));
             }
+            Action::Code(code) => {
+                let (my_code, around) = self.my_code_and_surroundings();
+                my_code.apply(code, around);
+            }
             Action::Browse(browse) => self.browser.apply(browse, &*self.shared.workers),
             Action::Set(setting) => self.settings.change(setting),
             Action::TicTacToe(step) => self.tictactoe.apply(step),
@@ -119,6 +128,11 @@ impl Workspace {
                 other => self.shared.inbox.extend(other.map(News::Action)),
             },
         }
+    }
+
+    fn my_code_and_surroundings(&mut self) -> (&mut MyCode, Surroundings<'_>) {
+        let (workers, document) = (&*self.shared.workers, self.documents[self.current].document());
+        (&mut self.my_code, Surroundings { workers, document, budget: self.shared.settings.budget })
     }
 
     /// The index of the tab that `action` is for: the one on screen, or the one that asked for a write.
@@ -215,6 +229,7 @@ impl Workspace {
         }
         self.documents.iter_mut().for_each(OpenDocument::interrupt);
         self.grading.stop();
+        self.my_code.stop();
         self.closing_recoveries.extend(self.documents.iter_mut().filter_map(|open| open.recovery.take()));
         self.is_quitting = true;
     }
@@ -243,7 +258,8 @@ impl Workspace {
             recovery.delete_file(&*self.shared.workers, &mut self.prompts);
             recovery.is_writing()
         });
-        if self.is_quitting && !self.grading.is_busy() && self.closing_recoveries.is_empty() {
+        if self.is_quitting && !self.grading.is_busy() && !self.my_code.is_busy() && self.closing_recoveries.is_empty()
+        {
             self.prompts.request(Request::Quit);
         }
     }

@@ -10,7 +10,7 @@ use crate::controller::open_document::{OpenDocument, TabTitle};
 use crate::controller::preview::Forecast;
 use crate::controller::prompts::Question;
 use crate::controller::{
-    Action, AfterClose, Browser, Checked, Classroom, Document, DocumentAction, Edit, Exercise, File, Grading, Notice,
+    Action, AfterClose, Browser, Classroom, Document, DocumentAction, Edit, Exercise, File, Grading, MyCode, Notice,
     Play, Progress, Settings,
 };
 use crate::model::{Area, Census, World};
@@ -63,8 +63,8 @@ impl Workspace {
         self.settings
     }
 
-    pub(crate) fn report(&self) -> Option<&Result<Checked, String>> {
-        self.shown().report.as_ref()
+    pub(crate) fn my_code(&self) -> &MyCode {
+        &self.my_code
     }
 
     pub(crate) fn grading(&self) -> &Grading {

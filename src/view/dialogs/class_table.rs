@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use egui::{Button, Grid, Response, RichText, ScrollArea, Ui};
 
-use crate::classroom::{Marks, Part, commonest_mistakes, points};
+use crate::classroom::{Marks, Part, commonest_mistakes, points, title_of};
 use crate::controller::Graded;
 use crate::format::plural;
 use crate::view::theme::palette;
@@ -29,10 +29,14 @@ pub(super) struct ClassTable {
 
 impl ClassTable {
     /// Gives the place in the class of the submission that was clicked.
-    pub(super) fn show(&mut self, ui: &mut Ui, Graded { marks: class, parts, layout }: &Graded) -> Option<usize> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        Graded { marks: class, parts, class: download, .. }: &Graded,
+    ) -> Option<usize> {
         let scores: Vec<f64> = class.iter().filter_map(Marks::score).collect();
         let mean = scores.iter().sum::<f64>() / scores.len().max(1) as f64;
-        let layout = layout.as_deref().unwrap_or_default();
+        let layout = download.layout.as_deref().unwrap_or_default();
         let count = plural(class.len() as u128, "submission");
         ui.label(format!(
             "{layout} {count}, with a mean of {}. Click a name for its feedback, or a heading to sort.",
@@ -41,7 +45,7 @@ impl ClassTable {
         let mistakes: Vec<String> = commonest_mistakes(class)
             .iter()
             .take(NAMED_MISTAKES)
-            .map(|(id, count)| format!("{id} ({count})"))
+            .map(|(id, count)| format!("{} ({count})", title_of(id)))
             .collect();
         if !mistakes.is_empty() {
             ui.label(format!("The commonest mistakes: {}.", mistakes.join(", ")));

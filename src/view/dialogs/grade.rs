@@ -1,24 +1,24 @@
-//! Test my code, and Mark a class: what to run, and then how it went.
+//! Mark a class: what to run, and then how it went.
 
-use std::path::Path;
 use std::time::Duration;
 
-use egui::{CollapsingHeader, DragValue, ProgressBar, RichText, Ui};
+use egui::{CollapsingHeader, ProgressBar, ScrollArea, Ui};
 
 use super::class_table::ClassTable;
-use super::feedback::Feedback;
-use crate::classroom::{Convention, unguarded};
+use crate::classroom::{Hints, unguarded};
 use crate::controller::{Grade, GradeRequest, Graded, Grading};
 use crate::view::command::Command;
+use crate::view::feedback::{self, Feedback};
+use crate::view::grade_options::{self, show_path};
 use crate::view::queue::Queue;
 use crate::view::theme::palette;
-use crate::view::widgets::{choices, command_button, field, number};
+use crate::view::widgets::{choices, command_button, room};
 
 #[derive(Default)]
 pub(super) struct GradeDialog {
     table: ClassTable,
     feedback: Feedback,
-    /// The submission of a class whose feedback is open.
+    /// The submission whose feedback is open.
     opened: Option<usize>,
 }
 
@@ -28,37 +28,23 @@ impl GradeDialog {
         if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             queue.push(Grade::ChooseWork(path));
         }
-        match grading.graded() {
-            Some(graded) if grading.request().is_class => self.show_class(ui, graded, grading, queue),
-            Some(graded) => self.show_program(ui, graded, grading, queue),
-            None => {
-                *self = Self::default();
-                show_form(ui, grading, queue)
-            }
+        if grading.progress().is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(250));
         }
-    }
-
-    fn show_program(&mut self, ui: &mut Ui, graded: &Graded, grading: &Grading, queue: &mut Queue) -> bool {
-        for marks in &graded.marks {
-            self.feedback.show(ui, marks, queue);
-        }
-        ui.weak(match (grading.progress(), grading.is_watching()) {
-            (Some(_), _) => "Testing it again…",
-            (None, true) => "It is tested again whenever you save it, while this stays open.",
-            (None, false) => "These are the results of the last test.",
-        });
-        let choice = choices(ui, &["Test again", "Choose another", "Close"], true);
-        match choice {
-            Some(0) => queue.push(Grade::Start),
-            Some(1) => queue.push(Grade::Describe(grading.request().clone())),
-            _ => {}
-        }
-        choice == Some(2)
+        let Some(graded) = grading.graded() else {
+            *self = Self::default();
+            return show_form(ui, grading, queue);
+        };
+        self.show_class(ui, graded, grading, queue)
     }
 
     fn show_class(&mut self, ui: &mut Ui, graded: &Graded, grading: &Grading, queue: &mut Queue) -> bool {
         if let Some(marks) = self.opened.and_then(|index| graded.marks.get(index)) {
-            self.feedback.show(ui, marks, queue);
+            let height = room(ui, 150.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                self.feedback.show(ui, &marks.student.name, marks);
+                feedback::hints(ui, marks, Hints::Fix);
+            });
             let choice = choices(ui, &["Back to the class", "Close"], true);
             if choice.is_some() {
                 (self.opened, self.feedback) = (None, Feedback::default());
@@ -66,6 +52,16 @@ impl GradeDialog {
             return choice == Some(1);
         }
         self.opened = self.table.show(ui, graded);
+        if let Some((done, total)) = grading.progress() {
+            ui.horizontal(|ui| {
+                ui.label(format!(
+                    "Searching for the faulty lines: {done} of {total}. Feedback that is saved now has none."
+                ));
+                if ui.button("Stop").clicked() {
+                    queue.push(Grade::Stop);
+                }
+            });
+        }
         show_message(ui, grading);
         let choice = choices(ui, &["Save marks and feedback…", "Choose another", "Close"], false);
         match choice {
@@ -79,72 +75,35 @@ impl GradeDialog {
 
 fn show_form(ui: &mut Ui, grading: &Grading, queue: &mut Queue) -> bool {
     let request = grading.request();
-    ui.label(if request.is_class {
-        "Choose or drop a folder or zip file of submissions, as Canvas, Moodle, Blackboard or Brightspace deliver them."
-    } else {
-        "Choose or drop your .java or .py file, or its folder. Lifeboard finds its step, and tries it on many boards."
-    });
+    ui.label("Choose or drop a folder or zip file of submissions, as Canvas, Moodle, Blackboard or Brightspace deliver them.");
     ui.add_enabled_ui(grading.progress().is_none(), |ui| {
         ui.horizontal(|ui| {
             command_button(ui, Command::ChooseWorkFile, queue);
             command_button(ui, Command::ChooseWorkFolder, queue);
             show_path(ui, request.path.as_deref(), "Nothing is chosen yet.");
         });
-        CollapsingHeader::new("Options").show(ui, |ui| show_options(ui, request, queue));
+        let options = CollapsingHeader::new("Options").show(ui, |ui| grade_options::show(ui, &request.options, queue));
+        if let Some(options) = options.body_returned.flatten() {
+            queue.push(Grade::Describe(GradeRequest { options, ..request.clone() }));
+        }
     });
-    if let Some(warning) = unguarded().filter(|_| request.is_class) {
+    if let Some(warning) = unguarded() {
         ui.colored_label(palette(ui).wrong, warning);
     }
     show_message(ui, grading);
     let Some((marked, total)) = grading.progress() else {
-        let choice = choices(ui, &[if request.is_class { "Run and mark" } else { "Run and test" }, "Close"], false);
+        let choice = choices(ui, &["Run and mark", "Close"], false);
         if choice == Some(0) {
             queue.push(Grade::Start);
         }
         return choice == Some(1);
     };
-    if total > 1 {
-        ui.add(ProgressBar::new(marked as f32 / total as f32));
-    }
-    ui.label(if total > 1 { format!("Marked {marked} of {total}…") } else { "Running…".into() });
-    ui.ctx().request_repaint_after(Duration::from_millis(250));
+    ui.add(ProgressBar::new(marked as f32 / total.max(1) as f32));
+    ui.label(format!("Marked {marked} of {total}…"));
     if choices(ui, &["Stop"], false).is_some() {
         queue.push(Grade::Stop);
     }
     false
-}
-
-fn show_options(ui: &mut Ui, request: &GradeRequest, queue: &mut Queue) {
-    let mut edited = request.clone();
-    ui.horizontal(|ui| {
-        command_button(ui, Command::ChooseAssignment, queue);
-        if edited.assignment.is_some() && ui.button("Use none").clicked() {
-            edited.assignment = None;
-        }
-        show_path(ui, request.assignment.as_deref(), "The course's lab, unless you choose a file.");
-    });
-    ui.horizontal_wrapped(|ui| {
-        ui.label("Edges:");
-        ui.selectable_value(
-            &mut edited.edges,
-            None,
-            if request.assignment.is_some() { "As assigned" } else { "Its own" },
-        );
-        for (edges, label) in Convention::ALL.into_iter().zip(["Dead", "Wrapped", "Padded", "None"]) {
-            ui.selectable_value(&mut edited.edges, Some(edges), label);
-        }
-    });
-    ui.label("For another language, a command that reads a board and prints the next, or the one after {n} steps:");
-    field(ui, &mut edited.command, "Command", f32::INFINITY);
-    number(ui, "Seed for the boards:", DragValue::new(&mut edited.seed));
-    if edited != *request {
-        queue.push(Grade::Describe(edited));
-    }
-}
-
-fn show_path(ui: &mut Ui, path: Option<&Path>, otherwise: &str) {
-    let text = path.map_or(RichText::new(otherwise).weak(), |path| RichText::new(path.display().to_string()));
-    ui.add(egui::Label::new(text).truncate());
 }
 
 fn show_message(ui: &mut Ui, grading: &Grading) {

@@ -1,10 +1,7 @@
 //! The dialogs that open over the window, one at a time.
 
-mod check;
 mod class_table;
-mod comparison;
 mod export;
-mod feedback;
 mod folders;
 mod forms;
 mod grade;
@@ -19,7 +16,7 @@ use super::preferences::Preferences;
 use super::queue::Queue;
 use super::widgets::{choices, modal};
 use crate::classroom::{SuiteKind, SuiteOptions, Worksheets};
-use crate::controller::{Action, Classroom, Export, Grade, Workspace};
+use crate::controller::{Action, Export, Workspace};
 use crate::format::{Animation, Format, Style};
 
 pub(super) enum Dialog {
@@ -28,7 +25,6 @@ pub(super) enum Dialog {
     Step(String),
     About(forms::AboutForm),
     Library,
-    Check { steps: u64 },
     Grade,
     Export(Export),
     Settings,
@@ -43,10 +39,6 @@ impl Dialog {
 
     pub(super) fn about(workspace: &Workspace) -> Self {
         Self::About(forms::AboutForm::of(workspace.document().about()))
-    }
-
-    pub(super) fn check(workspace: &Workspace) -> Self {
-        Self::Check { steps: steps_since_start(workspace).max(1) }
     }
 
     pub(super) fn picture(workspace: &Workspace, shown: Style) -> Self {
@@ -84,17 +76,12 @@ fn steps_since_start(workspace: &Workspace) -> u64 {
 pub(super) struct Dialogs {
     open: Option<Dialog>,
     library: library::Library,
-    check: check::Check,
     grade: grade::GradeDialog,
 }
 
 impl Dialogs {
     pub(super) fn open(&mut self, dialog: Dialog) {
         self.open = Some(dialog);
-    }
-
-    pub(super) fn steps_to_check(&self) -> u64 {
-        if let Some(Dialog::Check { steps }) = self.open { steps } else { 1 }
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -112,13 +99,11 @@ impl Dialogs {
         let Some(dialog) = &mut self.open else { return };
         let (title, width) = match dialog {
             Dialog::Library => ("Patterns", 720.0),
-            Dialog::Check { .. } => ("Check my program", 780.0),
             Dialog::Export(Export::Suite { .. }) => ("Write tests", 420.0),
             Dialog::Export(Export::Gif { .. }) => ("Export an animation", 380.0),
             Dialog::Export(Export::Worksheets(_)) => ("Make a worksheet", 420.0),
             Dialog::Export(_) => ("Export a picture", 380.0),
-            Dialog::Grade if workspace.grading().request().is_class => ("Mark a class", 900.0),
-            Dialog::Grade => ("Test my code", 780.0),
+            Dialog::Grade => ("Mark a class", 900.0),
             Dialog::Rule(_) => ("The rule", 560.0),
             Dialog::GoTo(_) => ("Go to a cell", 320.0),
             Dialog::Step(_) => ("Generations per step", 340.0),
@@ -130,7 +115,6 @@ impl Dialogs {
         let dismissed = modal(ctx, title, width, |ui| {
             done = match dialog {
                 Dialog::Library => self.library.show(ui, workspace, &preferences.folders, queue),
-                Dialog::Check { steps } => self.check.show(ui, steps, workspace, queue),
                 Dialog::Export(export) => export::show(ui, export, shown, workspace, queue),
                 Dialog::Settings => settings::show(ui, workspace, preferences, queue),
                 Dialog::Grade => self.grade.show(ui, workspace.grading(), queue),
@@ -142,12 +126,8 @@ impl Dialogs {
             };
         });
         if done || dismissed {
-            match self.open.take() {
-                Some(Dialog::Check { .. }) => queue.push(Classroom::ForgetReport),
-                // A class goes on being marked, since a stray click must not cost minutes.
-                Some(Dialog::Grade) if !workspace.grading().request().is_class => queue.push(Grade::Stop),
-                _ => {}
-            }
+            // A class goes on being marked, since a stray click must not cost minutes.
+            self.open = None;
             ctx.request_repaint();
         }
     }

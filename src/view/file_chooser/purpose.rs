@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::classroom::{MARKS_FILE, StartChoice, SuiteOptions};
-use crate::controller::{
-    Action, Browse, CheckRequest, Classroom, Export, Grade, Origin, Output, Tabs, WriteRequest, WriteStep,
-};
+use crate::classroom::{MARKS_FILE, SuiteOptions};
+use crate::controller::{Action, Browse, Code, Export, Grade, Origin, Output, Tabs, WriteRequest, WriteStep};
 use crate::format::Format;
 
 #[derive(Clone)]
 pub(in crate::view) enum Purpose {
     Open,
-    ProgramOutput {
-        steps: u64,
+    /// A program or its output, for My code.
+    Code {
+        is_folder: bool,
     },
-    /// A program or a class, to be marked.
+    CodeAssignment,
+    /// A class, to be marked.
     Work {
         is_folder: bool,
     },
@@ -43,9 +43,11 @@ impl Purpose {
     pub(super) fn wanted(&self) -> Wanted {
         let request = match self {
             Self::Write(request) => request,
-            Self::Work { is_folder: true } | Self::PatternFolder => return Wanted::ExistingFolder,
+            Self::Work { is_folder: true } | Self::Code { is_folder: true } | Self::PatternFolder => {
+                return Wanted::ExistingFolder;
+            }
             Self::Marks { .. } => return Wanted::MarksFolder,
-            Self::Open | Self::ProgramOutput { .. } | Self::Work { .. } | Self::Assignment => {
+            Self::Open | Self::Code { .. } | Self::CodeAssignment | Self::Work { .. } | Self::Assignment => {
                 return Wanted::ExistingFile;
             }
         };
@@ -62,9 +64,9 @@ impl Purpose {
     pub(super) fn title(&self) -> &'static str {
         match (self, self.wanted()) {
             (Self::Open, _) => "Open a pattern",
-            (Self::ProgramOutput { .. }, _) => "Open the program's output",
+            (Self::Code { .. }, _) => "Choose your program, or its output",
             (Self::Work { .. }, _) => "Choose the code to run",
-            (Self::Assignment, _) => "Open an assignment",
+            (Self::Assignment | Self::CodeAssignment, _) => "Open an assignment",
             (Self::PatternFolder, _) => "Choose a folder of patterns",
             (Self::Marks { .. }, _) => "Choose a folder for the marks",
             (_, Wanted::BoardFile) => "Save the board",
@@ -76,12 +78,8 @@ impl Purpose {
     pub(super) fn action(self, path: PathBuf) -> Action {
         match self {
             Self::Open => Tabs::Open(Origin::File(path)).into(),
-            Self::ProgramOutput { steps } => Classroom::CheckProgram(CheckRequest {
-                output: Origin::File(path),
-                steps,
-                start: StartChoice::Likelier,
-            })
-            .into(),
+            Self::Code { .. } => Code::Choose(path).into(),
+            Self::CodeAssignment => Code::SetAssignment(path).into(),
             Self::Work { .. } => Grade::ChooseWork(path).into(),
             Self::Assignment => Grade::ChooseAssignment(path).into(),
             Self::PatternFolder => Browse::Folder(path).into(),

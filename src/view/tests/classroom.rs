@@ -43,11 +43,10 @@ pub(super) const WRAPPING: &str = "01110\n00000\n00000\n00000\n\n00100\n00100\n0
 #[test]
 fn pasted_output_gets_its_bug_named_and_a_wrong_cell_explained_and_opened() {
     let mut user = User::new();
-    user.menu(&["Classroom", "Check my program…"]);
-    user.send(Event::Paste(WRAPPING.into()));
-    user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.paste_into_my_code(WRAPPING);
+    assert!(user.sees("Pasted output"));
     assert!(user.sees("Generation 1 is wrong in 1 cell."));
-    assert!(user.sees("bug (wraps)"));
+    assert!(user.sees("wraps round the edges"));
     user.click("Wrong cell in row 3, column 2");
     assert!(user.sees("Row 3, column 2 is dead and has 0 live neighbours"));
     user.click("Open on the board");
@@ -58,21 +57,18 @@ fn pasted_output_gets_its_bug_named_and_a_wrong_cell_explained_and_opened() {
 #[test]
 fn the_outputs_own_start_is_used_whatever_is_on_screen_and_the_text_is_kept() {
     let mut user = User::with_glider();
-    user.menu(&["Classroom", "Check my program…"]);
-    user.send(Event::Paste(WRAPPING.into()));
-    user.click("Close");
-    user.menu(&["Classroom", "Check my program…"]);
-    user.click("Check");
-    assert!(user.sees("bug (wraps)"));
+    user.paste_into_my_code(WRAPPING);
+    user.click("Life");
+    user.press(Key::F3);
     assert!(user.sees("first board was taken as the start"));
-    user.click("Start from this board's starting pattern");
+    user.click("Start from the board on the Life page");
     assert!(user.sees("wrong size"));
     user.click("Start from the output's first board");
-    assert!(user.sees("bug (wraps)"));
-    user.click("Check another output");
-    user.click("Open a file…");
+    assert!(user.sees("wraps round the edges"));
+    user.click("Choose a file…");
     user.choose_file("missing.txt");
     assert!(user.sees("missing.txt"));
+    assert!(user.sees("wraps round the edges"));
 }
 
 #[test]

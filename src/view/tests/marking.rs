@@ -16,14 +16,14 @@ fn a_dropped_program_runs_when_asked_and_again_when_saved() {
     fs::write(&path, "cat # def step").unwrap();
     user.drop_file(path.clone());
     set_command(&mut user);
-    let grading = user.app().workspace.grading();
-    assert!(grading.progress().is_none() && grading.graded().is_none());
+    assert!(user.sees("The Python file life.py") && user.sees("Line 1: cat"));
+    assert!(user.app().workspace.my_code().tested.is_none());
     user.click("Run and test");
-    user.wait_until(|user| user.sees("wrong: never-changes"));
+    assert!(user.sees("Never changes the board"));
+    assert!(user.sees("Tested just now, and again on each save"));
     fs::write(&path, "tr 1 0").unwrap();
-    user.wait_until(|user| user.sees("wrong: wiped"));
-    user.click("Close");
-    assert!(!user.app().workspace.grading().is_watching());
+    user.wait_until(|user| user.sees("Loses the board"));
+    assert!(user.sees("Line 1: tr 1 0"));
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_class_is_marked_stopped_sorted_opened_and_saved() {
     user.click("Stop");
     fs::write(class.join("second/life.py"), "exit 3").unwrap();
     user.click("Run and mark");
-    user.wait_until(|user| user.sees("The commonest mistakes: crash (1), never-changes (1)."));
+    user.wait_until(|user| user.sees("The commonest mistakes: Crashes (1), Never changes the board (1)."));
     user.click("Name");
     let top = |user: &User, name: &str| user.window.get_by_label(name).rect().top();
     assert!(top(&user, "second") < top(&user, "first"));
@@ -68,7 +68,7 @@ fn quitting_asks_about_marks_that_are_not_saved() {
     user.choose_file("class");
     set_command(&mut user);
     user.click("Run and mark");
-    user.wait_until(|user| user.sees("never-changes (1)"));
+    user.wait_until(|user| user.sees("Never changes the board (1)"));
     user.click("Close");
     user.menu(&["File", "Quit"]);
     assert!(user.sees("Save the marks?"));

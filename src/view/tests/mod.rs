@@ -8,6 +8,8 @@ mod first_minute;
 mod look;
 #[cfg(unix)]
 mod marking;
+#[cfg(unix)]
+mod my_code;
 mod teaching;
 mod tictactoe;
 mod workshop;
@@ -94,7 +96,8 @@ impl User {
         for _ in 0..3 {
             self.frame();
             self.wait_until(|user| {
-                user.app().workspace.progress().is_none() && user.app().workspace.busy_with().is_none()
+                let workspace = &user.app().workspace;
+                workspace.progress().is_none() && workspace.busy_with().is_none() && workspace.my_code().is_idle()
             });
         }
     }
@@ -155,6 +158,11 @@ impl User {
         self.press_with(Modifiers::COMMAND, Key::A);
         self.send(Event::Text(text.into()));
         self.press(Key::Enter);
+    }
+
+    fn paste_into_my_code(&mut self, text: &str) {
+        self.click("My code");
+        self.send(Event::Paste(text.into()));
     }
 
     fn choose_file(&mut self, name: &str) {

@@ -26,14 +26,12 @@ fn a_step_is_watched_line_by_line_and_one_array_spoils_it() {
 #[test]
 fn a_named_bug_is_watched_and_the_report_is_still_there() {
     let mut user = User::new();
-    user.menu(&["Classroom", "Check my program…"]);
-    user.send(Event::Paste(classroom::WRAPPING.into()));
-    user.press_with(Modifiers::COMMAND, Key::Enter);
+    user.paste_into_my_code(classroom::WRAPPING);
     user.click("Watch it go wrong");
     user.click("To the error");
     assert!(user.sees("At previous[4][3], n is 3. It should be 0."));
     user.press(Key::Escape);
-    assert!(user.sees("bug (wraps)"));
+    assert!(user.sees("wraps round the edges"));
 }
 
 #[test]

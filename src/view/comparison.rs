@@ -11,7 +11,7 @@ use crate::view::queue::Queue;
 use crate::view::theme::palette;
 use crate::view::widgets::{draw_texture, stencil, with_icon};
 
-const MAX_PICTURE: f32 = 210.0;
+const MAX_PICTURE: f32 = 180.0;
 const MAX_CELL: f32 = 26.0;
 const GAP: f32 = 12.0;
 
@@ -45,7 +45,7 @@ impl Comparison {
         let mut pictures = Vec::new();
         if let Some(before) = &fault.before {
             pictures.push(Picture {
-                title: format!("Generation {}", before.generation()),
+                title: format!("Before: generation {}", before.generation()),
                 world: before,
                 frame,
                 wrong: &[],
@@ -53,7 +53,7 @@ impl Comparison {
         }
         pictures.push(Picture { title: "Expected".into(), world: &fault.expected, frame, wrong: &[] });
         pictures.push(Picture {
-            title: "Given".into(),
+            title: "Yours".into(),
             world: &fault.given,
             frame: given_frame,
             wrong: &fault.wrong_cells,
@@ -124,14 +124,27 @@ pub(super) fn board_to_try(ui: &mut Ui, board: &World) -> bool {
 
 /// Where the cells of a picture are on screen.
 #[derive(Clone, Copy)]
-struct CellPlaces {
+pub(super) struct CellPlaces {
     frame: Area,
     rect: Rect,
     side: f32,
 }
 
 impl CellPlaces {
-    fn cell_rect(self, cell: Point) -> Rect {
+    /// Takes the room for the cells of `frame` and their numbers, within `width`.
+    pub(super) fn allocate(ui: &mut Ui, frame: Area, width: f32) -> (Response, Self) {
+        let digits = [frame.top, frame.bottom].map(|row| row.to_string().len()).into_iter().max().unwrap_or(1);
+        let gutter = vec2(digits as f32 * 7.0 + 6.0, 16.0);
+        let cells = vec2(frame.columns() as f32, frame.rows() as f32);
+        let side = ((width - gutter.x) / cells.max_elem()).clamp(0.01, MAX_CELL);
+        let side = if side >= MIN_CELL { side.floor() } else { side };
+        let (whole, response) = ui.allocate_exact_size(cells * side + gutter, Sense::CLICK);
+        let places = Self { frame, rect: Rect::from_min_max(whole.min + gutter, whole.max), side };
+        paint_numbers(ui, places);
+        (response, places)
+    }
+
+    pub(super) fn cell_rect(self, cell: Point) -> Rect {
         let offset = vec2(cell.column.abs_diff(self.frame.left) as f32, cell.row.abs_diff(self.frame.top) as f32);
         Rect::from_min_size(self.rect.min + offset * self.side, Vec2::splat(self.side))
     }
@@ -142,9 +155,8 @@ impl Picture<'_> {
     fn show(&self, ui: &mut Ui, width: f32, chosen: Option<Point>, lights_neighbours: bool) -> Option<Point> {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(&self.title).strong());
-        let (response, layout) = self.allocate(ui, width);
+        let (response, layout) = CellPlaces::allocate(ui, self.frame, width.min(MAX_PICTURE + 20.0));
         self.paint_cells(ui, layout);
-        paint_numbers(ui, layout);
         let (colours, painter) = (palette(ui), ui.painter());
         let mut clicked = response
             .interact_pointer_pos()
@@ -182,17 +194,6 @@ impl Picture<'_> {
             }
         }
         clicked
-    }
-
-    fn allocate(&self, ui: &mut Ui, width: f32) -> (Response, CellPlaces) {
-        let digits =
-            [self.frame.top, self.frame.bottom].map(|row| row.to_string().len()).into_iter().max().unwrap_or(1);
-        let gutter = vec2(digits as f32 * 7.0 + 6.0, 16.0);
-        let cells = vec2(self.frame.columns() as f32, self.frame.rows() as f32);
-        let side = ((width - gutter.x).min(MAX_PICTURE) / cells.max_elem()).min(MAX_CELL);
-        let side = if side >= MIN_CELL { side.floor() } else { side };
-        let (whole, response) = ui.allocate_exact_size(cells * side + gutter, Sense::CLICK);
-        (response, CellPlaces { frame: self.frame, rect: Rect::from_min_max(whole.min + gutter, whole.max), side })
     }
 
     fn paint_cells(&self, ui: &Ui, layout: CellPlaces) {

@@ -1,0 +1,65 @@
+//! What a program printed: the first wrong generation, and its likely cause.
+
+use egui::{DragValue, RichText, Ui};
+
+use crate::classroom::StartChoice;
+use crate::controller::{CheckRequest, Checked, Code, Origin, Tabs};
+use crate::model::World;
+use crate::view::command::Command;
+use crate::view::comparison::{Comparison, board_to_try, offer_to_watch};
+use crate::view::queue::Queue;
+use crate::view::theme::palette;
+use crate::view::widgets::{announce, number};
+
+pub(super) fn show(ui: &mut Ui, Checked { report, .. }: &Checked, comparison: &mut Comparison, queue: &mut Queue) {
+    let colour = if report.is_correct() { palette(ui).accent } else { palette(ui).wrong };
+    announce(&ui.label(RichText::new(report.headline()).size(17.0).color(colour)));
+    paragraphs(ui, report.about_crash());
+    if let Some(fault) = report.fault() {
+        comparison.show(ui, fault);
+    }
+    paragraphs(ui, report.explanation());
+    let mut to_open: Option<&World> = None;
+    ui.horizontal_wrapped(|ui| {
+        offer_to_watch(ui, report.fault().and_then(|fault| fault.suspect(&report.start)), queue);
+        // From there, Next shows what the program should have done.
+        if report.start.population() > 0 && ui.button("Open on the board").clicked() {
+            to_open = Some(report.fault().and_then(|fault| fault.before.as_ref()).unwrap_or(&report.start));
+        }
+    });
+    if let Some(board) = &report.telling_board {
+        paragraphs(ui, [report.invitation()]);
+        to_open = to_open.or(board_to_try(ui, board).then_some(board));
+    }
+    for note in &report.notes {
+        ui.label(RichText::new(format!("Note: {note}.")).small().weak());
+    }
+    if let Some(world) = to_open {
+        queue.push(Tabs::Open(Origin::World(Box::new(world.clone()))));
+        queue.command(Command::ShowLife);
+    }
+}
+
+/// The ways to check the same output otherwise.
+pub(super) fn other_checks(ui: &mut Ui, request: CheckRequest, checked: Option<&Checked>, queue: &mut Queue) {
+    ui.separator();
+    let mut steps = request.steps;
+    if number(ui, "Steps to the last board, if those between are not printed:", DragValue::new(&mut steps).speed(0.1)) {
+        queue.push(Code::Check(CheckRequest { steps, ..request }));
+    }
+    let start = checked.map_or(Some(StartChoice::Likelier), |checked| checked.alternative);
+    let label = match start {
+        Some(StartChoice::FirstPrinted) => "Start from the output's first board",
+        Some(StartChoice::Given) => "Start from the board on the Life page",
+        _ => "Check again",
+    };
+    if ui.button(label).clicked() {
+        queue.push(Code::Check(CheckRequest { start: start.unwrap_or(StartChoice::Likelier), ..request }));
+    }
+}
+
+fn paragraphs(ui: &mut Ui, texts: impl IntoIterator<Item = String>) {
+    for text in texts {
+        ui.label(text.replace('`', "\""));
+    }
+}
