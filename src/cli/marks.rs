@@ -101,7 +101,7 @@ pub(super) fn marks_json(marks: &Marks) -> Value {
         "notes": marks.notes,
         "review": marks.review,
         "repair": marks.repair.as_ref().map(|repair| {
-            json!({ "lines": Vec::from_iter(repair.pointers.iter().map(Pointer::location)), "patch": repair.patch, "explanation": hints(marks) })
+            json!({ "lines": Vec::from_iter(repair.pointers.iter().map(Pointer::location)), "patch": repair.patch.as_ref().filter(|_| !repair.is_by_hand), "explanation": hints(marks) })
         }),
         "parts": Vec::from_iter(marks.marked().iter().map(part)),
     })

@@ -118,6 +118,24 @@ public final class Tracer {
         return index >= number(first) - 1 && index <= number(first) + number("side");
     }
 
+    /** Null for what is no list. An array is not copied, since most of a large one is out of view. */
+    private static List<?> items(Object value) {
+        if (isPlain(value) || !value.getClass().isArray()) {
+            return isPlain(value) ? null : Data.items(value);
+        }
+        return new java.util.AbstractList<Object>() {
+            @Override
+            public Object get(int index) {
+                return java.lang.reflect.Array.get(value, index);
+            }
+
+            @Override
+            public int size() {
+                return java.lang.reflect.Array.getLength(value);
+            }
+        };
+    }
+
     private static boolean isPlain(Object value) {
         return value == null || value instanceof Number || value instanceof Boolean || value instanceof Character
             || value instanceof String || value instanceof Enum;
@@ -126,7 +144,7 @@ public final class Tracer {
     /** An object is shown by its fields, and those of `this` by their names alone. */
     private static void add(Map<String, Object> shown, String name, Object value, int depth) {
         try {
-            List<?> items = isPlain(value) ? null : Data.items(value);
+            List<?> items = items(value);
             Object rows = items == null ? null : rows(items);
             if (rows != null || items != null || isPlain(value)) {
                 shown.put(name, rows != null ? rows : text(value, items));
@@ -160,14 +178,14 @@ public final class Tracer {
 
     /** Null unless it is a list of rows. A row that is not made yet is shown empty. */
     private static Object rows(List<?> items) throws Exception {
-        List<?> first = items.isEmpty() || isPlain(items.get(0)) ? null : Data.items(items.get(0));
+        List<?> first = items.isEmpty() ? null : items(items.get(0));
         if (first == null) {
             return null;
         }
         List<Object> rows = new ArrayList<>();
         for (Object one : inView(items, "top")) {
             List<Object> cells = new ArrayList<>();
-            for (Object cell : inView(one == null ? cells : Data.items(one), "left")) {
+            for (Object cell : inView(one == null ? cells : items(one), "left")) {
                 for (Object key : isPlain(cell) ? new ArrayList<>() : (List<?>) view.get("state")) {
                     cell = Data.child(cell, key);
                 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import operator
 import os
 import sys
 import traceback
@@ -15,6 +16,9 @@ import loader
 # Fields are followed so deep, and a list is spelt out if it has no more than so many items.
 DEPTH = 2
 SHORT = 9
+
+# Where the lines are only counted, so many show them all.
+MAX_COUNTED = 50_000
 
 PLAIN = (int, float, str, enum.Enum, type(None))
 
@@ -52,6 +56,7 @@ class Tracer:
         # Those of the last moment, if that was recorded.
         self.accesses: list[list[int]] = []
         self.is_raising = False
+        self.events = 0
         loader.BUILTINS.update(__row__=self.row, __column__=self.column)
         for frame, _ in traceback.walk_stack(sys._getframe()):
             frame.f_trace = self.on_event if is_students(frame) else None
@@ -67,6 +72,11 @@ class Tracer:
     def on_event(self, frame: FrameType, event: str, _argument: Any) -> Any:
         if event == "call":
             return self.on_event if is_students(frame) else None
+        self.events += 1
+        if not self.view and self.events > MAX_COUNTED:
+            sys.settrace(None)
+        if not self.is_in_view and self.view:
+            return self.on_event
         self.is_raising = event == "exception" or self.is_raising and event == "return"
         # The outermost function's last line is shown again, with what it did.
         is_end = event == "return" and not self.is_raising and not (frame.f_back and is_students(frame.f_back))
@@ -92,7 +102,7 @@ class Tracer:
         """An object is shown by its fields."""
         try:
             if is_row(value) and len(value) and is_row(value[0]):
-                rows = [[self.state(cell) for cell in self.in_view(row, "left")] for row in self.in_view(value, "top")]
+                rows = [self.states(self.in_view(row, "left")) for row in self.in_view(value, "top")]
                 shown[name] = [len(value), len(value[0]), rows]
             elif is_plain(value) or data.is_list(value):
                 shown[name] = spelt(value)
@@ -105,6 +115,10 @@ class Tracer:
     def in_view(self, items: Any, first: str) -> Any:
         return items[self.view[first] : self.view[first] + self.view["side"]]
 
+    def states(self, cells: Any) -> list[Any]:
+        row = cells.tolist() if data.is_array(cells) else list(cells)
+        return row if set(map(type, row)) <= {int, bool} else [self.state(cell) for cell in row]
+
     def state(self, cell: Any) -> Any:
         for key in () if is_plain(cell) else self.view["state"]:
             cell = data.child(cell, key)
@@ -115,9 +129,14 @@ class Tracer:
         return index
 
     def column(self, index: Any, site: int) -> Any:
-        if all(hasattr(type(one), "__index__") and not data.is_array(one) for one in (self.last_row, index)):
-            self.last = [site, int(self.last_row), int(index)]
+        try:
+            row, column = operator.index(self.last_row), operator.index(index)
+        except TypeError:
+            return index
+        self.last = [site, row, column]
+        if self.is_in_view:
             self.accesses.append(self.last)
-            corner = zip(self.last[1:], ("top", "left") if self.view else ())
-            self.is_in_view = bool(self.view) and all(-1 <= at - self.view[first] <= self.view["side"] for at, first in corner)
+        if view := self.view:
+            self.is_in_view = -1 <= row - view["top"] <= view["side"] and -1 <= column - view["left"] <= view["side"]
+            self.accesses = self.accesses if self.is_in_view else []
         return index

@@ -1,5 +1,6 @@
 //! Marking one submission, or a class on all cores.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -12,10 +13,10 @@ use super::repair::Mender;
 use super::runner::{Results, Runner};
 use super::sandbox::account_for_official_marks;
 use super::trace::Tracer;
-use super::{
-    Assignment, Class, Convention, GradeError, Hints, Marks, OwnRun, Part, Repair, Source, Submission, Trace, Verdict,
-};
+use super::{Assignment, Class, Convention, GradeError, Hints, Marks, OwnRun, Part, Repair, Source, Submission, Trace};
 use crate::model::{Cancel, World};
+
+const CHANGED: &str = "The files have changed since they were tested. Test them again";
 
 pub(crate) struct Grader {
     assignment: Assignment,
@@ -179,12 +180,14 @@ impl Grader {
         }
     }
 
-    /// The submission's files, unless they are no longer those that got `marks`.
-    fn files_of(&self, submission: &Submission, marks: &Marks) -> Option<HandedFiles> {
-        let handed = submission.read(false, &self.cancel).ok().filter(|_| !marks.sources.is_empty())?;
-        let is_there =
-            |source: &Source| handed.files.iter().any(|file| file.path() == source.path && file.text() == source.text);
-        marks.sources.iter().all(is_there).then_some(handed)
+    /// The submission's files, which must still be those that got `marks`.
+    fn files_of(&self, submission: &Submission, marks: &Marks) -> Result<HandedFiles, GradeError> {
+        let has = |handed: &HandedFiles, source: &Source| {
+            handed.files.iter().any(|file| file.path() == source.path && file.text() == source.text)
+        };
+        let is_same =
+            |handed: &HandedFiles| !marks.sources.is_empty() && marks.sources.iter().all(|source| has(handed, source));
+        submission.read(false, &self.cancel).ok().filter(is_same).ok_or_else(|| GradeError::Setup(CHANGED.into()))
     }
 
     /// The same marks with their line and their fix, as far as `hints` go. `on_progress` is told the share of the search that is done.
@@ -196,20 +199,14 @@ impl Grader {
         on_progress: &dyn Fn(f32),
     ) -> Result<Marks, GradeError> {
         let mut marks = marks.clone();
-        let Some(handed) = self.files_of(submission, &marks).filter(|_| hints > Hints::Name && marks.may_be_mended())
-        else {
+        if hints == Hints::Name || !marks.may_be_mended() {
             return Ok(marks);
-        };
-        let (runner, parts) = (self.runner(&self.assignment), marks.parts.clone());
-        // A program that was not tested may be of any kind.
-        let counted = if marks.verdict() == Verdict::NotTested {
-            marks.callers.iter().map(|caller| caller.part).collect()
-        } else {
-            parts.iter().map(|mark| mark.part).collect()
-        };
+        }
+        let (handed, runner, parts) =
+            (self.files_of(submission, &marks)?, self.runner(&self.assignment), marks.parts.clone());
         let results =
             Results { parts, callers: marks.callers.clone(), sources: marks.sources.clone(), ..Results::default() };
-        if let Some((repair, facts)) = Mender::new(&runner, counted, on_progress).repair(handed, results)? {
+        if let Some((repair, facts)) = Mender::new(&runner, &marks, on_progress).repair(handed, results)? {
             if repair.is_proved {
                 agree_with_fix(&mut marks.parts, &marks.sources, &repair.pointers, &facts);
             }
@@ -218,7 +215,7 @@ impl Grader {
         Ok(marks)
     }
 
-    /// For a whole class. `on_done` is called after each submission.
+    /// For a whole class. A search that fails costs only its own hints. `on_done` is called after each submission.
     pub(crate) fn all_with_hints(
         &self,
         class: &Class,
@@ -227,15 +224,26 @@ impl Grader {
         on_done: impl Fn() + Sync,
     ) -> Result<Vec<Marks>, GradeError> {
         let all = Vec::from_iter(class.submissions.iter().zip(marks));
-        on_all_cores(&all, |(submission, marks)| {
-            self.with_hints(submission, marks, hints, &|_| ()).inspect(|_| on_done())
+        on_all_cores(&all, |&(submission, marks)| {
+            let search = || self.with_hints(submission, marks, hints, &|_| ()).map_err(|error| error.to_string());
+            let hinted = catch_unwind(AssertUnwindSafe(search))
+                .unwrap_or_else(|_| Err("Lifeboard hit a fault of its own".into()));
+            self.cancel.check()?;
+            on_done();
+            Ok(hinted.unwrap_or_else(|cause| Marks {
+                notes: [marks.notes.clone(), vec![format!("the search for the line failed: {cause}")]].concat(),
+                ..marks.clone()
+            }))
         })
     }
 
     fn loaded(&self, submission: &Submission, marks: &Marks) -> Result<Loaded, GradeError> {
-        let changed = || GradeError::Setup("The files have changed since they were tested".into());
-        let handed = self.files_of(submission, marks).ok_or_else(changed)?;
-        Ok(self.runner(&self.assignment).load(marks.sources[0].language, &handed)?.map_err(|_| changed())?.0)
+        let handed = self.files_of(submission, marks)?;
+        Ok(self
+            .runner(&self.assignment)
+            .load(marks.sources[0].language, &handed)?
+            .map_err(|_| GradeError::Setup(CHANGED.into()))?
+            .0)
     }
 
     /// The program, line by line, on the board that `part` failed on.

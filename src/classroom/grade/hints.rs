@@ -54,6 +54,10 @@ pub(crate) struct Repair {
     pub(crate) is_proved: bool,
     /// Those changes as a unified diff, unless the hints stop short of it.
     pub(crate) patch: Option<String>,
+    /// The patch is to be made by hand, since the file is not in UTF-8.
+    pub(crate) is_by_hand: bool,
+    /// The lines of a fix that are not among the pointers.
+    pub(crate) more_lines: usize,
     /// How the program was called, if Lifeboard is not sure that it is meant to be called so.
     pub(crate) assumption: Option<String>,
 }
@@ -77,7 +81,11 @@ impl Repair {
 
     /// The sentence before the lines.
     pub(crate) fn introduction(&self) -> String {
-        let lines = if self.pointers.len() == 1 { "this line" } else { "these lines" };
+        let lines = match (self.pointers.len(), self.more_lines) {
+            (1, _) => "this line".to_owned(),
+            (_, 0) => "these lines".to_owned(),
+            (_, more) => format!("these lines, and at {more} more,"),
+        };
         match (&self.assumption, self.is_proved) {
             (Some(assumption), _) => {
                 format!("If {assumption}, then it is wrong, and a small change at {lines} makes it right.")

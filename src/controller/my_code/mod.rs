@@ -217,7 +217,7 @@ impl MyCode {
     }
 
     fn test(&mut self, around: Surroundings<'_>) {
-        self.end(|_| true);
+        self.end(|activity| activity != Activity::Reading);
         if let Some(Content::Program(path, None)) = self.given.as_ref().map(|given| given.content.clone()) {
             let any_language = self.options.command().is_some();
             self.watching = Some(Job::once(around.workers, move |cancel| wait_for_save(&path, any_language, cancel)));

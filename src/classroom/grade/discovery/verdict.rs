@@ -136,6 +136,10 @@ impl Search<'_> {
         };
         suspects.sort_by_key(merit);
         suspects.dedup_by_key(|suspect| (merit(suspect).2, suspect.candidate.recipe.step_in_words()));
+        // A larger board that does a little better does so by chance, and is slow to search on.
+        suspects.sort_by_key(|suspect| {
+            (merit(suspect).0, merit(suspect).1, merit(suspect).2 / 200, suspect.fit.1.0 > 2 * FIRST_SIZE.0)
+        });
         let closest = suspects.first().map_or(0.0, |suspect| suspect.likeness);
         // If one recipe gets the inner cells right, another that does not is no evidence.
         for suspect in

@@ -44,7 +44,8 @@ impl<'a> Bench<'a> {
         let reply = self.loaded.harness.obey(&case.actions, case.limits)?;
         let (cells, turns) = if self.is_java() { (1_000, 40_000) } else { (200, 1_000) };
         let has_died = reply.stop().is_some() && reply.interruption.is_none();
-        self.effort.spend(1 + case.work() / cells + reply.turns / turns + if has_died { 1_000 } else { 0 });
+        self.effort
+            .spend(1 + case.work() / cells + (reply.turns / turns).min(2_000) + if has_died { 1_000 } else { 0 });
         Ok(reply)
     }
 

@@ -79,6 +79,11 @@ impl<'a> Case<'a> {
             u64::from(self.limits.turns).min(2 * turns + SPARE_TURNS + TURNS_FOR_A_CELL * self.work()) as u32;
     }
 
+    /// The same, with as many turns as there is time for.
+    pub(super) fn patient(&self) -> Self {
+        Self { limits: Limits { turns: i32::MAX as u32, ..self.limits }, ..self.clone() }
+    }
+
     /// The same, but only up to the first wrong answer in `outcome`.
     pub(super) fn shortened(&self, outcome: &Outcome) -> Self {
         let Ask::Step(_) = self.question.ask else { return self.clone() };

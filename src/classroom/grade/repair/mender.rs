@@ -15,7 +15,7 @@ use crate::classroom::grade::naming::FixFacts;
 use crate::classroom::grade::question::Stop;
 use crate::classroom::grade::runner::{Caller, Results, Runner};
 use crate::classroom::grade::source::{Edit, Source, edits};
-use crate::classroom::grade::{GradeError, Part, PartMark, PartOutcome};
+use crate::classroom::grade::{GradeError, Marks, Part, PartMark, PartOutcome, Verdict};
 
 const MAX_CHANGES: usize = 3;
 const MAX_PATCH_LINES: usize = 12;
@@ -32,6 +32,8 @@ pub(in crate::classroom::grade) struct Mender<'a> {
     runner: &'a Runner<'a>,
     /// The parts that a fix must pass.
     counted: Vec<Part>,
+    /// Those of them that it may lack. Only once a program compiles is it known which parts one of its kind has.
+    optional: Vec<Part>,
     effort: Effort<'a>,
 }
 
@@ -50,10 +52,14 @@ enum Found {
 impl<'a> Mender<'a> {
     pub(in crate::classroom::grade) fn new(
         runner: &'a Runner<'a>,
-        counted: Vec<Part>,
+        marks: &Marks,
         on_progress: &'a dyn Fn(f32),
     ) -> Self {
-        Self { runner, counted, effort: Effort::new(on_progress) }
+        let is_called = |part: &Part| marks.verdict() != Verdict::NotTested || marks.can_watch(*part);
+        let counted: Vec<Part> = marks.parts.iter().map(|mark| mark.part).filter(is_called).collect();
+        let is_unknown = marks.callers.is_empty() && !runner.assignment.counts_every_part;
+        let optional = counted.iter().copied().filter(|_| is_unknown).collect();
+        Self { runner, counted, optional, effort: Effort::new(on_progress) }
     }
 
     pub(in crate::classroom::grade) fn repair(
@@ -67,23 +73,25 @@ impl<'a> Mender<'a> {
         let (mut pointers, patch, facts) = match self.mend(&original, 0)? {
             Found::Fix(mended, facts) => {
                 let patch = Patch::between(sources, &mended);
-                (patch.pointers(""), (patch.size() <= MAX_PATCH_LINES).then(|| patch.text()), facts)
+                (patch.pointers(""), (patch.size() <= MAX_PATCH_LINES).then(|| patch.text(&original.handed)), facts)
             }
             Found::Lines(pointers) if assumption.is_none() => (pointers, None, FixFacts::default()),
             Found::Lines(_) => return Ok(None),
         };
         let mut seen = FxHashSet::default();
         pointers.retain(|pointer| seen.insert(pointer.location()));
-        pointers.truncate(MAX_POINTERS);
-        Ok((!pointers.is_empty())
-            .then_some((Repair { pointers, is_proved: facts.changes > 0, patch, assumption }, facts)))
+        let (is_proved, is_by_hand) = (facts.changes > 0, patch.as_ref().is_some_and(|(_, applies)| !applies));
+        let more_lines = pointers.split_off(pointers.len().min(MAX_POINTERS)).len() * usize::from(is_proved);
+        let repair =
+            Repair { pointers, is_proved, patch: patch.map(|(text, _)| text), is_by_hand, more_lines, assumption };
+        Ok((!repair.pointers.is_empty()).then_some((repair, facts)))
     }
 
     fn failed<'v>(&self, version: &'v Version) -> impl Iterator<Item = &'v PartMark> {
-        // Only once it compiles is it known which parts a program of its kind has.
-        let lacking = version.results.lacking.iter().flatten().filter(|_| !self.runner.assignment.counts_every_part);
-        let counted: Vec<Part> =
-            self.counted.iter().copied().filter(|part| lacking.clone().all(|other| other != part)).collect();
+        let lacks = |part: &Part| {
+            version.results.lacking.iter().flatten().any(|other| other == part) && self.optional.contains(part)
+        };
+        let counted: Vec<Part> = self.counted.iter().copied().filter(|part| !lacks(part)).collect();
         version.results.parts.iter().filter(move |mark| counted.contains(&mark.part) && !mark.is_passed())
     }
 

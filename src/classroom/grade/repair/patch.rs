@@ -2,11 +2,14 @@
 
 use similar::{DiffTag, TextDiff};
 
+use crate::classroom::grade::hand_in::HandedFiles;
 use crate::classroom::grade::hints::Pointer;
-use crate::classroom::grade::source::Source;
+use crate::classroom::grade::source::{Source, UNKNOWN_LETTER};
 
 /// No more than `patch` can do without, where a line was read in another encoding than it has.
 const CONTEXT: usize = 2;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Each file that differs, before and after.
 pub(super) struct Patch<'a>(Vec<(&'a Source, &'a Source)>);
@@ -33,14 +36,23 @@ impl<'a> Patch<'a> {
         self.diffs().map(size).sum()
     }
 
-    /// For `patch -p1`. A tab ends a name that has spaces.
-    pub(super) fn text(&self) -> String {
-        let text = |(old, diff): (&Source, TextDiff<'_, '_, str>)| {
+    /// For `patch -p1`, with whether that can apply it: not if it takes out a line that is not in UTF-8.
+    pub(super) fn text(&self, handed: &HandedFiles) -> (String, bool) {
+        let (mut patch, mut applies) = (String::new(), true);
+        for (old, new) in &self.0 {
+            let bytes = handed.files.iter().find(|file| file.path() == old.path).map_or(&[][..], |file| &file.bytes);
+            let mark = if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
+            let [before, after] = [old, new].map(|source| format!("{mark}{}", source.text));
+            // A tab ends a name that has spaces.
             let [a, b] =
                 ["a", "b"].map(|side| format!("{side}/{}{}", old.path, if old.path.contains(' ') { "\t" } else { "" }));
-            diff.unified_diff().context_radius(CONTEXT).header(&a, &b).to_string()
-        };
-        self.diffs().map(text).collect()
+            let own =
+                TextDiff::from_lines(&before, &after).unified_diff().context_radius(CONTEXT).header(&a, &b).to_string();
+            applies &=
+                !bytes.contains(&0) && !own.lines().any(|line| line.starts_with('-') && line.contains(UNKNOWN_LETTER));
+            patch += &own;
+        }
+        (patch, applies)
     }
 
     /// The lines that change, and then those after which something is added.
@@ -53,8 +65,12 @@ impl<'a> Patch<'a> {
                     || (1..=range.start).rev().find(|&line| old.line(line).is_some_and(|text| !text.trim().is_empty()));
                 let own =
                     if is_added { vec![last_code().unwrap_or(1)] } else { Vec::from_iter(range.start + 1..=range.end) };
-                let reason =
-                    if is_added && reason.is_empty() { "Something is missing after this line." } else { reason };
+                let missing = if last_code().is_some() {
+                    "Something is missing after this line."
+                } else {
+                    "Something is missing before this line."
+                };
+                let reason = if is_added && reason.is_empty() { missing } else { reason };
                 lines.extend(
                     own.into_iter()
                         .enumerate()

@@ -82,7 +82,15 @@ fn cases<'a>(bench: &mut Bench<'_>, caller: &'a Caller, has_failed: bool) -> Res
             most_steps = most_steps.min(case.steps_to_its_end(&reply).unwrap_or(usize::MAX));
             case.end_after(most_steps);
             let outcome = case.judge(&reply);
-            case.limit_to(if let Some(Stop::Timeout(_)) = reply.stop() { 0 } else { outcome.turns });
+            let is_endless = matches!(reply.stop(), Some(Stop::Timeout(_)));
+            // A program that is only slow has nothing to mend.
+            if is_endless && caller.is_found() && failing.is_empty() {
+                let patient = Case::patient(&case);
+                if patient.judge(&bench.ask(&patient)?).error == 0.0 {
+                    return Ok(Vec::new());
+                }
+            }
+            case.limit_to(if is_endless { 0 } else { outcome.turns });
             if outcome.error > 0.0 {
                 failing.push(case);
                 continue;

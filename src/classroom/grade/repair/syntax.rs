@@ -3,7 +3,7 @@
 use super::effort::Effort;
 use crate::classroom::grade::GradeError;
 use crate::classroom::grade::harness::{Broken, Loaded};
-use crate::classroom::grade::source::{Edit, Language, Source, mendings};
+use crate::classroom::grade::source::{Edit, Language, Source, mendings, syntax_errors};
 
 /// Once an edit has taken the error away, so many more are tried for one that leaves no other.
 const PATIENCE: usize = 25;
@@ -18,12 +18,18 @@ pub(super) fn compiling_texts(
 ) -> Result<Vec<String>, GradeError> {
     let (source, line) = (&broken.source, broken.error.line);
     let (mut found, mut further, mut patience) = (Vec::new(), None, PATIENCE);
+    let errors_before = syntax_errors(source).max(1);
     for edit in mendings(source, all, &broken.error) {
         if effort.is_spent() || patience == 0 || found.len() == MAX_FOUND {
             break;
         }
-        effort.spend(if source.language == Language::Java { 50 } else { 3 });
+        effort.spend(source.text.len() as u64 / 2_000);
         let edited = source.with_text(Edit::apply([&edit], &source.text));
+        // The parser is far quicker than the compiler. An error that is left in another place is a second slip.
+        if syntax_errors(&edited) >= errors_before {
+            continue;
+        }
+        effort.spend(if source.language == Language::Java { 50 } else { 3 });
         let sources: Vec<Source> =
             all.iter().map(|one| if one.path == source.path { &edited } else { one }.clone()).collect();
         let errors = loaded.replace(&sources)?;

@@ -18,7 +18,7 @@ use std::path::Path;
 
 use tree_sitter::{Node, Parser, Tree};
 
-pub(super) use edits::{Edit, edits, mendings};
+pub(super) use edits::{Edit, edits, mendings, syntax_errors};
 pub(crate) use highlight::Colour;
 pub(super) use java_probes::with_probes;
 pub(super) use java_switch::{Switched, edit_at};

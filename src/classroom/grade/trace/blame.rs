@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::moments::MAX_MOMENTS;
 use super::subject::offset;
 use super::{Access, Trace, TracedValue};
 use crate::classroom::grade::hints::Pointer;
@@ -268,7 +269,8 @@ impl Inquiry<'_> {
         let reason = if visit.is_empty() {
             "The rules are written here.".into()
         } else {
-            format!("The fate of {} is decided here, wrongly.", spelt(self.cell))
+            let doubt = if is_rule { "wrongly" } else { "so either this or the count that reaches it is wrong" };
+            format!("The fate of {} is decided here, {doubt}.", spelt(self.cell))
         };
         let mut lines: Vec<Pointer> = comparing
             .iter()
@@ -290,11 +292,9 @@ impl Inquiry<'_> {
 
     /// The loops pass the cell by.
     fn no_visit(&self, visit: &[usize]) -> Option<Finding> {
-        let visited = self
-            .trace
-            .moments
-            .iter()
-            .filter(|moment| moment.subject.is_some() && visit.is_empty() && !self.trace.is_partial);
+        let has_view = self.trace.moments.len() < MAX_MOMENTS;
+        let visited =
+            self.trace.moments.iter().filter(|moment| moment.subject.is_some() && visit.is_empty() && has_view);
         let site = visited
             .flat_map(|moment| moment.accesses.iter().filter(|access| Some(access.cell) == moment.subject))
             .map(|access| &self.sites[access.site])

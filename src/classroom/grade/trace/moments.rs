@@ -10,6 +10,8 @@ use crate::classroom::grade::question::Line;
 use crate::classroom::grade::source::Site;
 use crate::model::Point;
 
+pub(super) const MAX_MOMENTS: usize = 20_000;
+
 #[derive(Default)]
 pub(crate) struct Trace {
     /// There is at least one.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Trace;
 use super::blame::Inquiry;
-use super::moments::place;
+use super::moments::{MAX_MOMENTS, place};
 use crate::classroom::grade::discovery::Procedure;
 use crate::classroom::grade::harness::{Action, Limits, Loaded, Reply, TraceView};
 use crate::classroom::grade::hints::Pointer;
@@ -12,13 +12,13 @@ use crate::classroom::grade::part::Skill;
 use crate::classroom::grade::question::{Ask, Line, Question, Stop};
 use crate::classroom::grade::runner::Caller;
 use crate::classroom::grade::source::{Site, Source, traced};
-use crate::classroom::grade::{GradeError, PartMark};
+use crate::classroom::grade::{GradeError, PartMark, PartOutcome};
 use crate::classroom::transcript::Crash;
 use crate::model::Point;
 
-/// Of a larger board, a square of this side is shown.
+/// Of a larger board than the first, a square of the second side is shown.
 const SIDE: usize = 13;
-const MAX_MOMENTS: usize = 20_000;
+const PART_SIDE: usize = 7;
 
 /// Besides those for the cells. More would only make an endless loop take longer.
 const MAX_TURNS: u32 = 20_000;
@@ -117,11 +117,12 @@ impl<'a> Tracer<'a> {
         let rehearsal = self.run(&procedure, Some(step), None)?;
         let last = rehearsal.trace.as_ref().and_then(|trace| trace.last).filter(|_| rehearsal.stop().is_some());
         let middle = wrong.or(last.map(|(_, row, column)| Point::new(row, column))).unwrap_or_default();
+        let side = if start.rows().max(start.columns()) > SIDE { PART_SIDE } else { SIDE };
         let first = |middle: i64, length: usize| {
-            (middle.max(0) as usize).saturating_sub(SIDE / 2).min(length.saturating_sub(SIDE))
+            (middle.max(0) as usize).saturating_sub(side / 2).min(length.saturating_sub(side))
         };
         let (top, left) = (first(middle.row, start.rows()), first(middle.column, start.columns()));
-        let view = TraceView { top, left, side: SIDE, state: caller.state_path(), max_moments: MAX_MOMENTS };
+        let view = TraceView { top, left, side, state: caller.state_path(), max_moments: MAX_MOMENTS };
         let mut reply = self.run(&procedure, rehearsal.trace.is_some().then_some(step), Some(view))?;
         let (corner, coding) = (Point::new(top as i64, left as i64), caller.coding());
         let Some(mut trace) =
@@ -132,7 +133,9 @@ impl<'a> Tracer<'a> {
         trace.is_partial = trace.moments.len() >= MAX_MOMENTS || start.rows().max(start.columns()) > SIDE;
         trace.title = title(&question);
         trace.find_subjects(start.size());
-        match (reply.stop(), wrong.zip(mark)) {
+        // Tracing is slow, so the time may run out where the program is not to blame.
+        let is_endless = mark.is_some_and(|mark| mark.outcome == PartOutcome::Timeout);
+        match (reply.stop().filter(|stop| is_endless || !matches!(stop, Stop::Timeout(_))), wrong.zip(mark)) {
             (Some(stop), _) => self.blame_stop(&mut trace, &stop),
             (None, Some(_)) if caller.part.skill == Skill::Evolution => {
                 let own = trace.moments.iter().filter(|moment| moment.depth == trace.moments[0].depth);

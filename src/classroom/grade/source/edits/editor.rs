@@ -1,6 +1,6 @@
 //! Collects the edits for one source.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
@@ -20,6 +20,8 @@ pub(super) struct Editor<'a> {
     pub(super) functions: Vec<&'a str>,
     /// One use of each name in each kind of place.
     pub(super) names: Vec<Node<'a>>,
+    /// Each literal of one character, once.
+    pub(super) letters: BTreeSet<&'a str>,
     /// Whether the edits that are being added are about arrays.
     pub(super) is_about_arrays: bool,
     edits: Vec<Edit>,
@@ -33,6 +35,10 @@ pub(super) fn before(node: Node<'_>, text: impl Into<String>) -> Splice {
 
 pub(super) fn after(node: Node<'_>, text: impl Into<String>) -> Splice {
     (node.end_byte()..node.end_byte(), text.into())
+}
+
+pub(super) fn is_letter(source: &Source, node: Node<'_>) -> bool {
+    ["character_literal", "string", "string_literal"].contains(&node.kind()) && source.of(node).chars().count() == 3
 }
 
 pub(super) fn function_of(node: Node<'_>) -> Option<Node<'_>> {
@@ -52,6 +58,8 @@ impl<'a> Editor<'a> {
                     name.parent().map(|parent| (parent.kind_id(), source.field(parent, "object"))),
                 ))
         });
+        let letters =
+            source.nodes().into_iter().filter(|node| is_letter(source, *node)).map(|node| source.of(node)).collect();
         let (variables, functions) = (Variables::of(source, all), all.iter().flat_map(defined).collect());
         Self {
             source,
@@ -59,6 +67,7 @@ impl<'a> Editor<'a> {
             variables,
             functions,
             names,
+            letters,
             is_about_arrays: false,
             edits: Vec::new(),
             families: BTreeMap::new(),

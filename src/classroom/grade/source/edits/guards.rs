@@ -131,7 +131,7 @@ impl Editor<'_> {
             .take(3)
             .flat_map(|cell| [format!("{cell} == 1"), format!("{cell} == 0"), cell.to_owned()]);
         for test in ["<= 3", ">= 2"].map(|test| format!("{count} {test}")).into_iter().chain(states) {
-            self.wrap(5, node, "", &format!("{and}{test}"));
+            self.wrap(4, node, "", &format!("{and}{test}"));
         }
     }
 

@@ -109,8 +109,8 @@ impl Editor<'_> {
         let is_alone = !self.source.is_java() && statement.parent().is_some_and(|block| statements(block).len() == 1);
         match self.line_end(statement).filter(|_| self.begins_line(statement) && !is_alone) {
             Some(end) => {
-                let start =
-                    self.source.line_start(statement.start_byte()).saturating_sub(self.source.line_break().len());
+                let above = &self.source.text[..self.source.line_start(statement.start_byte())];
+                let start = above.strip_suffix("\r\n").or(above.strip_suffix('\n')).unwrap_or(above).len();
                 (start..end, String::new())
             }
             None => (statement.byte_range(), self.pick("", "pass").to_owned()),

@@ -13,10 +13,13 @@ mod syntax;
 mod variables;
 
 pub(in crate::classroom::grade) use edit::Edit;
-pub(in crate::classroom::grade) use syntax::mendings;
+pub(in crate::classroom::grade) use syntax::{mendings, syntax_errors};
 
 use super::{Source, is_function, is_statement, line_of};
 use editor::Editor;
+
+/// A list with more is a starting board, and no table of offsets.
+const MAX_TABLE_NODES: usize = 90;
 
 /// Those for the functions and top-level statements of `source` that have a line which `is_wanted`. `all` are the program's files.
 pub(in crate::classroom::grade) fn edits(
@@ -25,8 +28,15 @@ pub(in crate::classroom::grade) fn edits(
     is_wanted: &dyn Fn(usize) -> bool,
 ) -> Vec<Edit> {
     let mut editor = Editor::new(source, all);
+    let mut data = 0..0;
     for node in source.nodes() {
-        let is_run = is_wanted(line_of(node));
+        if ["list", "array_initializer"].contains(&node.kind())
+            && node.descendant_count() > MAX_TABLE_NODES
+            && node.start_byte() >= data.end
+        {
+            data = node.byte_range();
+        }
+        let is_run = is_wanted(line_of(node)) && !data.contains(&node.start_byte());
         if is_function(node) {
             editor.rename(node);
             if (line_of(node)..=node.end_position().row + 1).any(is_wanted) {

@@ -2,11 +2,11 @@
 
 use tree_sitter::Node;
 
-use super::editor::{Editor, after};
+use super::editor::{Editor, after, is_letter};
 use super::variables::{NUMBER, Role};
 use crate::classroom::grade::source::cells::Cell;
 use crate::classroom::grade::source::rules::{is_comparison, is_number};
-use crate::classroom::grade::source::{children, descendants, is_field_of, parts};
+use crate::classroom::grade::source::{children, is_field_of, parts};
 
 /// Each operator with those that may have been meant, and what each costs.
 const OPERATORS: [(&str, &[(&str, u32)]); 29] = [
@@ -40,6 +40,8 @@ const OPERATORS: [(&str, &[(&str, u32)]); 29] = [
     ("break", &[("continue", 2)]),
     ("continue", &[("break", 4)]),
 ];
+
+const MAX_LETTERS: usize = 6;
 
 fn is_binary(node: Node<'_>) -> bool {
     ["binary_expression", "binary_operator", "boolean_operator"].contains(&node.kind())
@@ -171,18 +173,8 @@ impl Editor<'_> {
         match node.kind() {
             "true" => self.replace(2, node, self.pick("false", "False")),
             "false" => self.replace(2, node, self.pick("true", "True")),
-            "character_literal" | "string" | "string_literal" if text.chars().count() <= 3 => {
-                let is_alike = |other: &Node<'_>| other.kind() == node.kind() && self.text(*other).chars().count() == 3;
-                let others: Vec<&str> = self
-                    .source
-                    .root()
-                    .map(descendants)
-                    .unwrap_or_default()
-                    .into_iter()
-                    .filter(is_alike)
-                    .map(|other| self.text(other))
-                    .collect();
-                for other in others {
+            _ if is_letter(self.source, node) => {
+                for other in self.letters.clone().into_iter().take(MAX_LETTERS) {
                     self.replace(3, node, other);
                 }
             }

@@ -109,7 +109,8 @@ impl Editor<'_> {
                     .map(|(&first, cost)| (cost, self.put_before(first, &code))),
             );
         }
-        for (cost, place) in places {
+        let bulk = code.lines().count() as u32 / 2 + if gone.1.is_empty() { 0 } else { 2 };
+        for (cost, place) in places.into_iter().map(|(cost, place)| (cost + bulk, place)) {
             // What leaves the end of a block comes back where it was, less indented.
             let is_touching = place.0.start == gone.0.end || place.0.start == gone.0.start;
             self.add(

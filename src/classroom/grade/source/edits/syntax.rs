@@ -18,6 +18,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     built_in(Regex::new(r#""[^"\n]*"|'[^'\n]*'|//.*|#.*|\w+|[=!<>+-]=|=[<>!]|&&|\|\||\+\+|--|\(\)|\S"#))
 });
 
+const MAX_LINES_FOR_BRACES: usize = 1_000;
+
 const PUNCTUATION: [&str; 9] = [";", ":", ")", "]", "}", "(", "{", ",", "["];
 
 /// What is often typed, and what may have been meant in either language.
@@ -67,7 +69,7 @@ struct Mender<'a> {
     edits: Vec<Edit>,
 }
 
-/// Those after which the file can be parsed, the likeliest first. `all` are the program's files.
+/// The likeliest first. `all` are the program's files.
 pub(in crate::classroom::grade) fn mendings(source: &Source, all: &[Source], error: &CompileError) -> Vec<Edit> {
     let comment = if source.is_java() { "//" } else { "#" };
     let tokens =
@@ -81,18 +83,16 @@ pub(in crate::classroom::grade) fn mendings(source: &Source, all: &[Source], err
     for (index, line) in lines.iter().enumerate() {
         match at.checked_sub(index) {
             Some(distance @ 0..=1) => mender.mend_line(line, &words, 2 * distance as u32),
+            _ if lines.len() > MAX_LINES_FOR_BRACES => {}
             _ => mender.mend_braces(line, lines.get(index + 1)),
         }
     }
     let mut edits = mender.edits;
     edits.sort_by_key(|edit| edit.cost);
-    // An error that is left in another place is a second slip.
-    let before = syntax_errors(source).max(1);
-    edits.retain(|edit| syntax_errors(&source.with_text(Edit::apply([edit], &source.text))) < before);
     edits
 }
 
-fn syntax_errors(source: &Source) -> usize {
+pub(in crate::classroom::grade) fn syntax_errors(source: &Source) -> usize {
     let is_error =
         |node: &Node<'_>| node.is_error() || node.has_error() && children(*node).iter().any(Node::is_missing);
     source.nodes().into_iter().filter(is_error).count()
