@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn time(folder: &Path, arguments: &str) -> Result<f64, Box<dyn Error>> {
     let started = Instant::now();
     let output = Command::new(env!("CARGO_BIN_EXE_lifeboard"))
-        .arg("grade")
+        .args(["grade", "--hints", "name"])
         .args(arguments.split(' '))
         .current_dir(folder)
         .output()?;

@@ -141,7 +141,7 @@ fn mark(files: &[(&str, &[u8])]) -> Value {
     for (name, bytes) in files {
         fs::write(folder.0.path().join("one").join(name), bytes).unwrap();
     }
-    let outcome = folder.lifeboard("grade one --json");
+    let outcome = folder.lifeboard("grade one --json --hints name");
     let marks = outcome.json();
     assert_eq!(["right", "wrong", "not-tested"][outcome.status as usize], marks["verdict"]);
     marks

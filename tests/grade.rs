@@ -55,7 +55,9 @@ fn java_with(statement: &str) -> String {
 }
 
 fn mark_one(file: &str, source: &str) -> Value {
-    class_of(&[("one", &[(file, source)])]).lifeboard("grade class/one --assignment quick.ron --json").json()
+    class_of(&[("one", &[(file, source)])])
+        .lifeboard("grade class/one --assignment quick.ron --json --hints name")
+        .json()
 }
 
 #[test]
@@ -114,7 +116,7 @@ fn unruly_java_fails_only_the_part_that_it_is_in() {
                    .println(\"done\\t\\t\\t\"); Runtime.getRuntime().halt(0);";
     for (statement, outcome, told) in [
         ("board[-1] = null;", "crash", "board[-1] = null;"),
-        ("while (n > 0) {}", "timeout", "at line"),
+        ("while (n > 0) {}", "timeout", "the loop at line"),
         ("while (n > 0) System.out.println(\"x\".repeat(9999));", "timeout", "16 MiB"),
         (hog, "crash", "OutOfMemoryError"),
         ("System.exit(0);", "crash", "System.exit(0);"),

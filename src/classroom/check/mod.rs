@@ -1,4 +1,4 @@
-//! Check my program: from a start and what a program printed to a report.
+//! Checking printed output: from a start and what a program printed to a report.
 
 mod alignment;
 mod checker;

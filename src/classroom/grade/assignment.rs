@@ -200,6 +200,7 @@ mod tests {
         let parts = |assignment: &Assignment| Vec::from_iter(assignment.parts().iter().map(Part::to_string)).join(" ");
         let class = Assignment::parse(include_str!("../../../tests/fixtures/assignment-v2.ron")).unwrap();
         assert_eq!((parts(&class).as_str(), class.edges), ("flat/neighbors flat/oneStep", Some(Convention::Wrap)));
+        assert_eq!(class.hints(Some(Hints::Fix)), Hints::Name);
         let function = Assignment::parse("(function: \"tick\", edges: \"own\")").unwrap();
         assert_eq!((parts(&function).as_str(), function.step_name(), function.edges), ("flat/oneStep", "tick", None));
         assert_eq!(Assignment::parse("Assignment()").unwrap().edges, Some(Convention::Dead));
