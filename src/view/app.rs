@@ -82,7 +82,7 @@ impl App {
         if workspace.question().is_none() && !screen.dialogs.is_open() && !screen.chooser.is_open() {
             keys::read(ui.ctx(), workspace, screen, queue);
             if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-                take_dropped(path, workspace, screen, queue);
+                take_file(path, workspace, screen, queue);
             }
         }
         if let Some(watch) = &mut screen.watch {
@@ -186,8 +186,8 @@ fn show_life(ui: &mut Ui, workspace: &Workspace, screen: &mut Screen, queue: &mu
     CentralPanel::default().frame(Frame::NONE).show(ui, |ui| screen.canvas.show(ui, workspace, queue));
 }
 
-/// Opens a dropped file. A program or a class is only shown, and is not run.
-fn take_dropped(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
+/// Opens a file that was dropped, or named on the command line. A program or a class is only shown, and is not run.
+pub(super) fn take_file(path: PathBuf, workspace: &Workspace, screen: &mut Screen, queue: &mut Queue) {
     let is_program = Submission::is_program(&path);
     if is_program && Class::is_likely(&path) {
         screen.page = Page::Life;

@@ -28,7 +28,7 @@ impl Feedback {
             Verdict::Wrong => palette(ui).wrong,
             Verdict::NotTested => palette(ui).ink,
         };
-        announce(&ui.label(RichText::new(format!("{name} is {}", marks.total())).size(17.0).color(colour)));
+        announce(&ui.label(RichText::new(format!("{name} is {}", marks.total())).size(16.0).color(colour)));
         if let Some(cause) = marks.why_not_tested() {
             ui.label(format!("This says nothing of whether it is right. The cause: {cause}."));
         }
@@ -90,10 +90,18 @@ pub(super) fn hints<'a>(ui: &mut Ui, marks: &'a Marks, hints: Hints) -> Option<&
     let repair = marks.repair.as_ref().filter(|_| hints >= Hints::Line)?;
     let mut clicked = None;
     ui.label(RichText::new(repair.introduction()).strong());
+    let mut link = |ui: &mut Ui, pointer: &'a Pointer| {
+        let name = if marks.sources.len() > 1 { pointer.location() } else { format!("Line {}", pointer.line) };
+        clicked = clicked.or(ui.link(name).clicked().then_some(pointer));
+    };
+    if hints == Hints::Fix && repair.patch.is_some() {
+        ui.horizontal_wrapped(|ui| repair.pointers.iter().for_each(|pointer| link(ui, pointer)));
+        diff(ui, &Vec::from_iter(repair.patch_lines()));
+        return clicked;
+    }
     for pointer in &repair.pointers {
         ui.horizontal_top(|ui| {
-            let name = if marks.sources.len() > 1 { pointer.location() } else { format!("Line {}", pointer.line) };
-            clicked = clicked.or(ui.link(name).clicked().then_some(pointer));
+            link(ui, pointer);
             let text = if pointer.reason.is_empty() {
                 RichText::new(marks.line(pointer)).monospace()
             } else {
@@ -101,9 +109,6 @@ pub(super) fn hints<'a>(ui: &mut Ui, marks: &'a Marks, hints: Hints) -> Option<&
             };
             ui.add(Label::new(text).wrap());
         });
-    }
-    if hints == Hints::Fix && repair.patch.is_some() {
-        diff(ui, &Vec::from_iter(repair.patch_lines()));
     }
     clicked
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use egui::{Context, Ui, ViewportBuilder};
 
-use super::app::App;
+use super::app::{App, take_file};
 use super::preferences::Preferences;
 use crate::controller::{Origin, Tabs};
 use crate::failures::built_in;
@@ -42,9 +42,10 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
         app.screen.chooser.blank = rfd::AsyncFileDialog::new().set_parent(creation);
         #[cfg(target_os = "linux")]
         super::system_theme::follow(&creation.egui_ctx);
-        if let Some(path) = file {
-            let origin = if path.as_os_str() == "-" { Origin::StandardInput } else { Origin::File(path) };
-            app.queue.push(Tabs::Open(origin));
+        match file {
+            Some(path) if path.as_os_str() == "-" => app.queue.push(Tabs::Open(Origin::StandardInput)),
+            Some(path) => take_file(path, &app.workspace, &mut app.screen, &mut app.queue),
+            None => {}
         }
         Ok(Box::new(Window { app, timings, frame_began: Instant::now() }))
     });

@@ -19,7 +19,7 @@ use super::grade_options;
 use super::queue::Queue;
 use super::theme::palette;
 use super::widgets::{command_button, primary};
-use crate::classroom::{Hints, Marks, Part, Verdict};
+use crate::classroom::{Hints, Marks, Part};
 use crate::controller::{Activity, Code, Given, MyCode, Showing, Tested};
 use listing::{Listing, Mark, Marked};
 use own_run::OwnRunView;
@@ -96,6 +96,7 @@ impl MyCodePage {
             _ => Vec::from_iter(
                 self.feedback
                     .shown(marks)
+                    .or(marks.parts.first())
                     .and_then(|mark| mark.place.as_ref())
                     .map(|(file, line)| (file.as_str(), *line, Mark::Suspect)),
             ),
@@ -151,11 +152,8 @@ impl MyCodePage {
     /// The hints stay in sight, below the rest.
     fn verdict(&mut self, ui: &mut Ui, code: &MyCode, tested: &Tested, queue: &mut Queue) {
         let marks = &tested.marks;
-        let has_hints = marks.may_be_mended()
-            && tested.most_hints > Hints::Name
-            && (marks.verdict() == Verdict::Wrong || marks.repair.is_some() || !tested.is_searched);
-        if has_hints {
-            let most = ui.available_height() * 0.6;
+        if marks.may_be_mended() && tested.most_hints > Hints::Name {
+            let most = ui.available_height() * 0.45;
             Panel::bottom(Id::unique("hints")).resizable(false).frame(Frame::NONE.inner_margin(vec2(0.0, 8.0))).show(
                 ui,
                 |ui| {

@@ -30,6 +30,15 @@ impl Editor<'_> {
         }
     }
 
+    /// An expression for an empty board of the same size.
+    fn blank_like(&self, board: &Variable) -> String {
+        let [rows, columns] = self.lengths(&board.name);
+        self.pick(
+            format!("new {}[{rows}][{columns}]", board.kind.trim_end_matches("[]")),
+            format!("[[0] * {columns} for _ in range({rows})]"),
+        )
+    }
+
     /// A statement that gives a board which exists the cells of another. One that `is_shared` must stay the same list.
     fn copying(&self, to: &str, is_shared: bool, from: &str) -> String {
         let row = self.fresh_name(&["row", "r", "k"]);
@@ -66,6 +75,10 @@ impl Editor<'_> {
             {
                 self.add(2, statement, [(statement.byte_range(), self.copying(to, false, shallow.unwrap_or(text)))]);
             }
+            // In Java a new array is far easier to read than a copy.
+            if node.parent().is_some_and(|parent| parent.kind() == "variable_declarator") {
+                self.add(2, node, [(node.byte_range(), self.blank_like(&whole))]);
+            }
             self.add_to("copy".into(), self.pick(3, 2), node, [(node.byte_range(), copy)]);
         } else if is_row && is_assigned {
             self.add(2, node, [after(node, self.pick(".clone()", "[:]"))]);
@@ -101,12 +114,7 @@ impl Editor<'_> {
             {
                 let mut codes = Vec::new();
                 if to.name == from.name {
-                    let [rows, columns] = self.lengths(&to.name);
-                    let blank = self.pick(
-                        format!("new {}[{rows}][{columns}]", to.kind.trim_end_matches("[]")),
-                        format!("[[0] * {columns} for _ in range({rows})]"),
-                    );
-                    codes.push((4, self.statement(&format!("{} = {blank}", to.name))));
+                    codes.push((4, self.statement(&format!("{} = {}", to.name, self.blank_like(to)))));
                 } else {
                     let is_shared = to.home == Home::Parameter || to.home == Home::Field && !to.name.contains('.');
                     codes.push((3, self.copying(&to.name, is_shared, &from.name)));
