@@ -105,6 +105,30 @@ fn a_fix_applies_however_the_file_was_saved() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_cell_that_is_summed_twice_is_blamed_and_not_the_test_before_it() {
+    let source = "def count(b, y, x):
+    up, down, left, right = y - 1, (y + 1) % len(b), x - 1, (x + 1) % len(b[0])
+    if y == 0:
+        return b[up][left] + b[up][x] + b[up][right] + b[y][left] + b[y][left] + b[1][left] + b[1][x] + b[1][right]
+    return b[up][left] + b[up][x] + b[up][right] + b[y][left] + b[y][right] + b[down][left] + b[down][x] + b[down][right]
+
+def step(b):
+    return [[int(count(b, y, x) == 3 or b[y][x] and count(b, y, x) == 2) for x in range(len(b[0]))] for y in range(len(b))]
+";
+    assert_eq!(marks("life.py", source, "")["repair"]["lines"], json!(["life.py:4"]));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn one_wrong_comparison_in_a_rule_of_one_line_is_named() {
+    for wrong in ["count >= 3", "count <= 3"] {
+        let named = marks("life.py", &PYTHON.replace("count == 3", wrong), "--hints name");
+        assert_eq!(named["parts"][0]["likely"], json!(["wrong-rule"]), "{wrong}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn hints_go_as_far_as_asked_and_allowed() {
     let folder = one("life.py", &PYTHON.replace("count == 2", "count == 1"));
     folder.write("stop.ron", "(function: \"tick\", hints: \"name\")");

@@ -155,13 +155,15 @@ fn borders() -> Vec<(Border, u32)> {
 /// The rules that one wrong comparison makes of Conway's, and any that is wrong in one or two counts.
 fn rules(right: Rule) -> Vec<(Rule, u32)> {
     const NEAR: [&str; 5] = ["B23/S23", "B3/S2", "B3/S3", "B3/S234", "B3/S123"];
-    const FURTHER: [&str; 14] = [
+    const FURTHER: [&str; 16] = [
         "B/S23",
         "B3/S",
         "B2/S23",
         "B4/S23",
         "B34/S23",
         "B345678/S23",
+        "B345678/S2345678",
+        "B0123/S0123",
         "B23/S3",
         "B3/S34",
         "B3/S0123",

@@ -49,6 +49,7 @@ pub(in crate::classroom::grade) fn edits(
             editor.rearrange(node);
             editor.extend_statement(node);
             editor.write_to_a_copy(node);
+            editor.vary_repeated_cell(node);
         }
         if is_run {
             editor.change_operators(node);

@@ -6,9 +6,9 @@ use tree_sitter::Node;
 
 use super::editor::{Editor, before, function_of};
 use super::variables::{Home, NUMBER, Role};
-use crate::classroom::grade::source::cells::is_target;
+use crate::classroom::grade::source::cells::{Cell, is_target};
 use crate::classroom::grade::source::rules::{is_comparison, is_number};
-use crate::classroom::grade::source::{ancestors, is_field_of, is_function, line_of, parts};
+use crate::classroom::grade::source::{ancestors, is_field_of, is_function, is_statement, line_of, parts};
 
 const OPPOSITES: [[&str; 2]; 5] =
     [["max", "min"], ["any", "all"], ["append", "extend"], ["add", "remove"], ["union", "intersection"]];
@@ -88,6 +88,21 @@ impl Editor<'_> {
         self.is_about_arrays = false;
         if kind == NUMBER && !is_target(node) && !parent.kind().starts_with("for_") {
             self.shift(node, role);
+        }
+    }
+
+    /// A sum of neighbours that has one cell twice was copied, and not changed. One of the two takes an index of another cell.
+    pub(super) fn vary_repeated_cell(&mut self, statement: Node<'_>) {
+        let mut cells = Cell::all_in(self.source, statement);
+        cells.retain(|cell| ancestors(cell.whole).find(|outer| is_statement(*outer)) == Some(statement));
+        let is_repeated =
+            |cell: &&Cell<'_>| cells.iter().filter(|other| self.text(other.whole) == self.text(cell.whole)).count() > 1;
+        let repeated: Vec<Cell<'_>> = cells.iter().filter(|_| cells.len() >= 8).filter(is_repeated).copied().collect();
+        let rows: BTreeSet<&str> = cells.iter().map(|cell| self.text(cell.row)).collect();
+        let columns: BTreeSet<&str> = cells.iter().map(|cell| self.text(cell.column)).collect();
+        for cell in repeated {
+            rows.iter().for_each(|row| self.replace(0, cell.row, row));
+            columns.iter().for_each(|column| self.replace(0, cell.column, column));
         }
     }
 
