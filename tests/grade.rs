@@ -143,7 +143,7 @@ fn a_command_may_print_in_any_marks() {
         .output()
         .unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && text.contains("flat/evolution          50  pass"), "{text}");
+    assert!(output.status.success() && text.contains("flat/evolution          50  Right"), "{text}");
 }
 
 #[test]

@@ -139,7 +139,8 @@ fn hints_go_as_far_as_asked_and_allowed() {
     assert_eq!((&by_default["lines"], &by_default["patch"]), (&json!(["life.py:17"]), &Value::Null));
     assert!(!by_default.to_string().contains("count == 2"));
     assert_eq!(repair("--hints fix"), repair("--hints fix"));
-    let results = folder.lifeboard("grade one --gradescope --hints fix -o out").json();
+    folder.write("step.ron", "(function: \"tick\")");
+    let results = folder.lifeboard("grade one --assignment step.ron --gradescope --hints fix -o out").json();
     assert!(results["output"].as_str().unwrap().contains("life.py:17 |"));
     assert!(folder.read("out/feedback-one.html").contains("<summary>Show the fix</summary>"));
 }

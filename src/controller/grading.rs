@@ -118,7 +118,7 @@ impl Grading {
         match grade {
             // The save may yet fail, and then the marks must still be there.
             _ if grade.forgets_marks() && self.saving.is_some() => {
-                self.saving.as_mut()?.1 = Some(Box::new(grade.into()))
+                self.saving.as_mut()?.1 = Some(Box::new(grade.into()));
             }
             Grade::Describe(request) => self.describe(request),
             Grade::ChooseWork(path) => self.describe(GradeRequest { path: Some(path), ..self.request.clone() }),

@@ -11,8 +11,8 @@ use crate::classroom::grade::{Convention, GradeError};
 /// What looks less like the rules than this is not taken for the step.
 const MAX_RULES_COST: u32 = 5;
 
-/// On a smaller board, a wrong step is often right by chance.
-const MIN_SIDE: usize = 7;
+/// With fewer cells inside the board's rim, a wrong step is often right by chance.
+const MIN_INNER_CELLS: usize = 25;
 
 pub(super) struct Guess {
     candidate: Candidate,
@@ -23,7 +23,7 @@ pub(super) struct Guess {
 }
 
 fn is_small((_, (rows, columns)): Fit) -> bool {
-    rows.min(columns) < MIN_SIDE
+    rows.saturating_sub(2) * columns.saturating_sub(2) < MIN_INNER_CELLS
 }
 
 impl Guess {

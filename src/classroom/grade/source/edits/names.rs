@@ -101,8 +101,11 @@ impl Editor<'_> {
         let rows: BTreeSet<&str> = cells.iter().map(|cell| self.text(cell.row)).collect();
         let columns: BTreeSet<&str> = cells.iter().map(|cell| self.text(cell.column)).collect();
         for cell in repeated {
-            rows.iter().for_each(|row| self.replace(0, cell.row, row));
-            columns.iter().for_each(|column| self.replace(0, cell.column, column));
+            for (index, others) in [(cell.row, &rows), (cell.column, &columns)] {
+                for other in others {
+                    self.replace(0, index, other);
+                }
+            }
         }
     }
 
