@@ -129,6 +129,18 @@ fn one_wrong_comparison_in_a_rule_of_one_line_is_named() {
 
 #[test]
 #[ignore = "needs Python"]
+fn the_source_tells_a_cell_that_counts_itself_from_the_rule_that_gives_the_same_boards() {
+    let named = |source: &str| marks("life.py", source, "")["parts"][0]["likely"].clone();
+    assert_eq!(named(&PYTHON.replace(" if (r, c) != (row, col)", "")), json!(["counts-itself"]));
+    let rule = "count in (1, 2) if board[row][col] else count == 3";
+    assert_eq!(
+        named(&PYTHON.replace("count == 3 or count == 2 and board[row][col] == 1", rule)),
+        json!(["wrong-rule"])
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn hints_go_as_far_as_asked_and_allowed() {
     let folder = one("life.py", &PYTHON.replace("count == 2", "count == 1"));
     folder.write("stop.ron", "(function: \"tick\", hints: \"name\")");

@@ -52,8 +52,10 @@ pub(in crate::classroom::grade) fn agree_with_fix(
     let touches_rule =
         changed.iter().any(|pointer| rules(pointer).deciding.iter().any(|line| line.abs_diff(pointer.line) <= 1));
     let has_rules = sources.iter().any(|source| !RuleLines::of(source).comparing.is_empty());
+    // Other numbers can always make up for a cell that counts itself, so such a fix alone does not contradict that name.
+    let is_other_rule = facts.is_in_comparisons && sources.iter().any(|source| RuleLines::of(source).has_low_number);
     for mark in marks {
-        if facts.is_in_comparisons && mark.part.skill != Skill::Neighbors {
+        if is_other_rule && mark.part.skill != Skill::Neighbors {
             mark.take_as_rule();
         }
         let mistakes = mark.mistakes();

@@ -12,6 +12,8 @@ pub(in crate::classroom::grade) struct RuleLines {
     pub(in crate::classroom::grade) comparing: BTreeSet<usize>,
     /// Those of the statements that hold one, with all their branches.
     pub(in crate::classroom::grade) deciding: BTreeSet<usize>,
+    /// Whether the count is compared with 0 or 1, as it must be in a rule that lets a cell survive on one neighbour.
+    pub(in crate::classroom::grade) has_low_number: bool,
 }
 
 pub(super) fn is_number(node: Node<'_>) -> bool {
@@ -73,6 +75,8 @@ impl RuleLines {
         for (test, _) in comparisons(source) {
             let around = ancestors(test).take_while(|outer| !is_loop(*outer) && !is_function(*outer));
             let whole = around.filter(|outer| is_statement(*outer)).last().unwrap_or(test);
+            lines.has_low_number |=
+                descendants(test).into_iter().any(|node| is_number(node) && ["0", "1"].contains(&source.of(node)));
             lines.comparing.extend(line_of(test)..=test.end_position().row + 1);
             lines.deciding.extend(line_of(whole)..=whole.end_position().row + 1);
         }
