@@ -174,6 +174,17 @@ fn a_name_agrees_with_the_count_and_a_timeout_names_its_loop() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn a_trace_on_the_smallest_board_tells_only_what_happened() {
+    // The torus cannot be mended, so the lines come from the trace.
+    let slipped = with_slips(LAB, &[4]);
+    let flat = &slipped[..slipped.rfind("int count = 0;").unwrap()];
+    let marks = marks("GameOfLife.java", &format!("{flat}throw new Error();\n}}\n}}\n"), "");
+    let told = marks["repair"]["explanation"].as_str().unwrap();
+    assert!(told.contains("For row 0, column 1, it never reads the live neighbour in row 0, column 0"), "{told}");
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn where_nothing_small_mends_it_the_trace_points_at_the_write_and_the_read() {
     let source = "class Spot:

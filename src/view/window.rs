@@ -33,7 +33,7 @@ pub(crate) fn open_window(file: Option<PathBuf>, budget: Option<usize>) -> Resul
         .with_app_id(APP_ID)
         .with_icon(icon)
         .with_inner_size([1040.0, 690.0])
-        .with_min_inner_size([520.0, 380.0]);
+        .with_min_inner_size([540.0, 380.0]);
     let create: eframe::AppCreator<'_> = Box::new(move |creation| {
         STARTED.store(true, Ordering::Relaxed);
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));

@@ -126,7 +126,7 @@ impl<'a> Case<'a> {
             }
         };
         // To go wrong in a later step is better than to go wrong in the first.
-        let share = 0.3f32.powi(right_answers as i32);
+        let share = 0.1f32.powi(right_answers as i32);
         Outcome { error: outcome.error * share, misfit: outcome.misfit * share, ..outcome }
     }
 

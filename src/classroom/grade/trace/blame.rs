@@ -45,7 +45,7 @@ impl Inquiry<'_> {
         (!is_rule)
             .then(by_reads)
             .flatten()
-            .or_else(|| self.early_change())
+            .or_else(|| reads.is_empty().then(|| self.early_change()).flatten())
             .or_else(|| self.decision(&visit))
             .or_else(|| self.no_visit(&visit))
     }

@@ -18,6 +18,8 @@ type Pair<'a> = (&'a str, &'a str, &'a str);
 #[derive(Default)]
 struct Tally {
     beside: usize,
+    /// The same without going round the edges. On the smallest boards every cell is beside every other that way.
+    touching: usize,
     exact: usize,
     changes: usize,
     last: Option<Point>,
@@ -46,8 +48,8 @@ impl Trace {
         })
     }
 
-    /// `size` is that of the program's array.
-    pub(super) fn find_subjects(&mut self, size: Size) {
+    /// `size` is that of the program's array. A program that `only_counts` need never read or write the cell itself.
+    pub(super) fn find_subjects(&mut self, size: Size, only_counts: bool) {
         let mut tallies: BTreeMap<Pair<'_>, Tally> = BTreeMap::new();
         for (index, moment) in
             self.moments.iter().enumerate().filter(|(_, moment)| !moment.accesses.is_empty()).take(SAMPLE)
@@ -60,6 +62,8 @@ impl Trace {
                         (tallies.entry((function, first, second)).or_default(), Point::new(row, column));
                     let offsets = moment.accesses.iter().map(|access| offset(subject, access.cell, size));
                     tally.beside += offsets.filter(|(down, across)| *down <= 1 && *across <= 1).count();
+                    let touches = |cell: Point| cell.row.abs_diff(row).max(cell.column.abs_diff(column)) <= 1;
+                    tally.touching += moment.accesses.iter().filter(|access| touches(access.cell)).count();
                     tally.exact += moment.accesses.iter().filter(|access| access.cell == subject).count();
                     tally.changes += usize::from(tally.last.replace(subject) != Some(subject));
                     tally.rows.insert(row);
@@ -75,13 +79,14 @@ impl Trace {
         });
         let most = tallies.values().map(|tally| tally.beside).max().unwrap_or(0);
         let likely = tallies.iter().filter(|(_, tally)| {
-            5 * tally.beside >= 4 * most && 2 * tally.exact >= tally.changes.min(2) && tally.beside >= 2 * tally.changes
+            5 * tally.beside >= 4 * most && (only_counts || tally.exact > 0) && tally.beside >= 2 * tally.changes
         });
         let best = likely.min_by_key(|(_, tally)| {
             (
                 tally.changes / 2 > size.0 * size.1,
-                Reverse(tally.exact * 4 / tally.changes),
+                Reverse(if only_counts { 0 } else { tally.exact * 4 / tally.changes }),
                 tally.changes,
+                Reverse(tally.touching),
                 Reverse(tally.beside),
             )
         });

@@ -132,7 +132,7 @@ impl<'a> Tracer<'a> {
         };
         trace.is_partial = trace.moments.len() >= MAX_MOMENTS || start.rows().max(start.columns()) > SIDE;
         trace.title = title(&question);
-        trace.find_subjects(start.size());
+        trace.find_subjects(start.size(), question.ask == Ask::Count);
         // Tracing is slow, so the time may run out where the program is not to blame.
         let is_endless = mark.is_some_and(|mark| mark.outcome == PartOutcome::Timeout);
         match (reply.stop().filter(|stop| is_endless || !matches!(stop, Stop::Timeout(_))), wrong.zip(mark)) {
