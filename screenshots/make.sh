@@ -32,8 +32,6 @@ click() { point "$1" "$2"; xdotool click 1 sleep 0.3; }
 key() { for name in "$@"; do xdotool key "$name" sleep 0.3; done; }
 text() { xdotool type "$1"; sleep 0.3; }
 paste() { xclip -selection clipboard; sleep 0.3; key ctrl+v; }
-choose() { key ctrl+a; text "$1"; key Return; sleep 1; }
-classroom() { click 228 16; click 250 "$1"; }
 away() { point 600 16; }
 shot() { sleep 1; import -window "$window" -strip "PNG24:$1.png"; }
 evolve() { click 200 108; key ctrl+a; text "$1"; key Return; }
@@ -61,18 +59,22 @@ click 680 310; click 574 415; click 680 415; click 470 415; click 574 520
 key Return; away; shot predict
 
 start Light
-classroom 75
+key F3
 java -Dbug=in-place ../tests/fixtures/GameOfLife.java | paste
-key ctrl+Return; sleep 1; away; shot check
+sleep 1; away; shot check
+
+# Each slip in these programs is marked as «right|wrong». Those that are given first are made.
+slipped() { sed -zE "$1"'; s/«(([^|»]|\|\|)*)\|[^»]*»/\1/g' ../tests/fixtures/slips/GameOfLife.java.txt >"$scratch/GameOfLife.java"; }
+slipped 's/j >= «0\|1»/j >= 1/; s/«==\|>=»/>=/; s/«temp\|board»/board/'
+start Light "$scratch/GameOfLife.java"
+click 552 142; sleep 30; click 555 657; click 555 657; click 579 494; point 300 300; xdotool click 4; away; shot fix
+slipped 's/«temp\|board»/board/'
+sleep 15; click 630 99; sleep 5; click 945 626; away; shot trace
 
 ./make_class.sh "$scratch/class"
 python3 -m zipfile -c "$scratch/lab3.zip" "$scratch/class"
-start Light
-classroom 49; click 187 339; choose "$scratch/class/lab3-12/GameOfLife.java"
-click 180 413; sleep 8; away; shot test
-start Light
-classroom 161; click 123 339; choose "$scratch/lab3.zip"
-click 117 413; sleep 40; away; shot class
+start Light "$scratch/lab3.zip"
+click 117 413; sleep 150; away; shot class
 
 start Dark
 key p; shot library
